@@ -1,4 +1,4 @@
-"""What each released certificate format holds. These lists never change.
+"""What each released certificate format adds. These lists never change.
 
 The newest format holds all that the kernel has. A later format reserves no name: its functions and words
 are special only where the earlier formats could not read the text, so no stored statement changes meaning.
@@ -30,7 +30,17 @@ RELEASED = {
         "integer-step sine-zeros log-less log-at-most less-by-logs at-most-by-logs log-tangent exp-tangent "
         "lgamma-tangent gamma-reflection digamma-reflection trigamma-reflection gamma-duplication "
         "digamma-duplication",
-    )
+    ),
+    2: _format(
+        "if all diff sum prod integral limit floor ceil mod sign log2 log10 xlogy cot sec csc asinh acosh "
+        "atanh coth sech csch normcdf harmonic beta zeta lambertw expint uppergamma lowergamma "
+        "besselj besseli besselk ellipk ellipe",
+        "forget outside whole differentiate kink each instance some termwise vacant peel cut reindex expand "
+        "squeeze nest eventually hospital compare substitute divide interior quadrature",
+        "floor-bounds negative-power power-of-zero binomial-zeros slow-limit exp-series log-series "
+        "sine-series cosine-series atan-series zeta-series gamma-integral beta-integral expint-integral "
+        "expint-recurrence expint-at-zero lambert-upper lambert-lower",
+    ),
 }
 RESERVED = RELEASED[1].calls | {"pi", "e", "euler"}  # no variable or definition has one of these names
 

@@ -3,11 +3,13 @@
 import pytest
 
 from certify.kernel.certificate import Entry
-from certify.kernel.core.formats import RELEASED
+from certify.kernel.core.facts import FACTS
+from certify.kernel.core.formats import NEWEST, RELEASED
 from certify.kernel.core.printer import CONNECTIVES, write
 from certify.kernel.core.terms import var
 from certify.kernel.errors import Rejected
 from certify.kernel.replay import Checker
+from certify.kernel.rules import RULES
 from certify.kernel.syntax.definitions import read
 from certify.kernel.syntax.statement import Statement
 
@@ -80,3 +82,11 @@ def test_the_least_format(claim, steps, keys, least):
 def test_a_definition_that_is_not_used_counts():
     fields = {"show": "1 > 0", "assume": [], "integers": [], "define": {"f": "floor(2)"}}
     assert Checker().check(Entry("a", fields, "proved", {"steps": [SIGN]})).format == 2
+
+
+def test_whatever_no_released_format_has_needs_a_new_one():
+    calls, rules, facts = (frozenset().union(*lists) for lists in zip(*RELEASED.values(), strict=True))
+    binders = {"if", "all", "diff", "sum", "prod", "integral", "limit"}
+    held = {*CALLS, *binders}, set(RULES) | {"empty"}, {name for name, fact in FACTS.items() if fact.show}
+    assert all(released <= now for released, now in zip((calls, rules, facts), held, strict=True))
+    assert held == (calls, rules, facts) or NEWEST not in RELEASED
