@@ -12,7 +12,7 @@ A binder's variable has no name: see `scope`.
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from functools import partial
 from operator import eq, ge, gt, ne
 from typing import Any, TypeAlias
@@ -199,16 +199,21 @@ def subterms(*roots: Term, deep: bool = False) -> list[Term]:
     With `deep`, the parts of bodies too. Those need not have values, and may hold a binder's variable.
     """
     done: dict[Term, None] = {}
-    stack = [(root, False) for root in reversed(roots)]
-    while stack:
-        current, expanded = stack.pop()
-        children = current.args + current.bodies if deep else current.args
-        if expanded or not children:
-            done[current] = None
-        elif current not in done:
-            stack.append((current, True))
-            stack += [(child, False) for child in reversed(children)]
-    return list(done)
+    stack: list[tuple[Term, Iterator[Term]]] = []  # each node on the path, with the siblings after it
+    rest = iter(roots)
+    while True:
+        for part in rest:
+            if part not in done:
+                if children := part.args + part.bodies if deep else part.args:
+                    stack.append((part, rest))
+                    rest = iter(children)
+                    break
+                done[part] = None
+        else:
+            if not stack:
+                return list(done)
+            part, rest = stack.pop()
+            done[part] = None
 
 
 def replace(root: Term, changes: Mapping[Term, Term]) -> Term:

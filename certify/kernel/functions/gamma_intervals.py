@@ -23,6 +23,7 @@ def _has_pole(iv: Intervals, a: Interval) -> bool:
     return bool(a[0] <= O and iv.down.rint_ceil(a[0]) <= a[1])
 
 
+@lru_cache(maxsize=64)
 def _log_abs_gamma(iv: Intervals, x: mpfr) -> Interval:
     if x in (O, INF):
         return iv.down.next_below(INF), INF

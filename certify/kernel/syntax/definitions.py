@@ -19,7 +19,7 @@ from ..errors import InputError, LimitError
 from ..functions import FUNCTIONS, SPELLINGS
 from .connectives import truth
 from .infinite import limit, over
-from .parser import expression, is_formula, parse_head
+from .parser import is_formula, parse, parse_head
 
 MAX_NODES = 1_000_000
 MAX_DERIVATIVE_ORDER = 20
@@ -30,6 +30,7 @@ _TOO_DEEP = f"connectives, ifs, diffs and sums are nested past the limit of {MAX
 # These put copies of their parts under binders, where the copies share no nodes.
 _COPIES = dict.fromkeys(["limit", "besseli", "besselj", "besselk", "ellipk", "ellipe"], 3)
 _CONSTANTS = {"pi": node("pi"), "euler": node("euler"), "e": call("exp", 1)}
+_Size = tuple[int, ...]  # the nodes of an expanded text, and then the copies of each of its parameters
 _Locals = Mapping[str, Term]  # the parameters and the bound variables in scope
 
 
@@ -57,16 +58,32 @@ def _in_pairs(op: str, args: list[Term]) -> Term:
     return call(op, _in_pairs(op, args[:half]), _in_pairs(op, args[half:])) if args[1:] else args[0]
 
 
-def _names(root: Term, local: Collection[str] = ()) -> list[str]:
+@lru_cache(maxsize=256)
+def _names(root: Term, local: tuple[str, ...] = ()) -> tuple[str, ...]:
     """The names in a surface term that nothing in it binds. `diff(f, x)` is taken at x, so x stays free."""
     found: list[str] = []
     for part in subterms(root):
         if part.op == "binder":
             kind, name = part.value
-            found += _names(part.bodies[0], [name]) + [name] * (kind == "diff" and len(part.args) < 2)
+            found += _names(part.bodies[0], (name,)) + (name,) * (kind == "diff" and len(part.args) < 2)
         elif part.op in ("name", "apply"):
             found.append(part.value)
-    return [name for name in dict.fromkeys(found) if name not in local]
+    return tuple(name for name in dict.fromkeys(found) if name not in local)
+
+
+@lru_cache(maxsize=256)
+def _count(root: Term, local: tuple[str, ...], used: tuple[tuple[str, _Size], ...]) -> _Size:
+    """The size of a surface term, from those of the definitions that it uses, without expanding it."""
+    copies, size, sizes = Counter({root: 1}), Counter[str](), dict(used)
+    for part in reversed(subterms(root, deep=True)):
+        count, kind = min(copies[part], MAX_NODES + 1), part.value[0] if part.op == "binder" else part.op
+        nodes, weights = 1, [_COPIES.get(kind, 1)] * len(part.args + part.bodies)
+        if part.op in ("name", "apply") and part.value in sizes:
+            nodes, *weights = sizes[part.value]
+        size[part.value if part.op == "name" and part.value in local else ""] += count * nodes
+        for arg, weight in zip(part.args + part.bodies, weights, strict=True):
+            copies[arg] += count * max(1, weight)
+    return min(size[""], MAX_NODES + 1), *(size[name] for name in local)
 
 
 def _parameters(local: _Locals) -> set[str]:
@@ -108,9 +125,9 @@ class Definitions:
         for name, (parameters, text) in heads.items():
             with inside(f"definition of {name}"):
                 visible = ChainMap(dict.fromkeys(parameters, 0), self.arity)
-                body, self.formats[name] = expression(text, visible)
+                body, self.formats[name] = parse(text, visible)
                 self.surface[name] = parameters, body
-                if both := {entry.value for entry in entries(body)}.intersection(parameters):
+                if both := parameters and {entry.value for entry in entries(body)}.intersection(parameters):
                     raise InputError(
                         f"a parameter is a number, so {min(both)} cannot have an index: "
                         "use the sequence without passing it"
@@ -120,7 +137,7 @@ class Definitions:
             self._order = list(TopologicalSorter(self._uses).static_order())
         except CycleError as error:
             raise InputError(f"definitions refer to themselves: {' -> '.join(error.args[1][::-1])}") from None
-        self._sizes: dict[str, Counter[str]] = {}
+        self._sizes: dict[str, _Size] = {}
         for name in self._order:
             self._sizes[name] = self._size(self.surface[name][1], self.surface[name][0])
         self._bodies: dict[str, Term] = {}
@@ -143,23 +160,8 @@ class Definitions:
                 needed.update(self._uses[name])
         return [name for name in self._order if name in needed]
 
-    def _size(self, root: Term, local: tuple[str, ...]) -> Counter[str]:
-        """Count, without expanding, the nodes (under the key "") and the copies of each parameter."""
-        copies, size = Counter({root: 1}), Counter[str]()
-        for part in reversed(subterms(root, deep=True)):
-            count, kind = min(copies[part], MAX_NODES + 1), part.value[0] if part.op == "binder" else part.op
-            weights = [_COPIES.get(kind, 1)] * len(part.args + part.bodies)
-            if part.op == "name" and part.value in local:
-                size[part.value] += count
-            elif part.op in ("name", "apply") and part.value in self.arity:
-                inner = self._sizes.get(part.value, Counter())  # a bound variable may hide a later definition
-                size[""] += count * min(inner[""], MAX_NODES + 1)
-                weights = [max(1, inner[parameter]) for parameter in self.surface[part.value][0]]
-            else:
-                size[""] += count
-            for arg, weight in zip(part.args + part.bodies, weights, strict=True):
-                copies[arg] += count * weight
-        return size
+    def _size(self, root: Term, local: tuple[str, ...] = ()) -> _Size:
+        return _count(root, local, tuple((name, self._sizes[name]) for name in self._named(root, local)))
 
     def _lower(self, root: Term, local: _Locals) -> Term:
         done: dict[Term, Term] = {}
@@ -254,7 +256,7 @@ class Definitions:
 
     def expand(self, *roots: Term) -> list[Term]:
         """The core terms that these surface terms stand for."""
-        if sum(self._size(root, ())[""] for root in roots if self.arity or root.scoped) > MAX_NODES:
+        if sum(self._size(root)[0] for root in roots if self.arity or root.scoped) > MAX_NODES:
             raise LimitError(_TOO_LARGE)
         try:
             self._prepare(*roots)
@@ -266,7 +268,7 @@ class Definitions:
 
     def read(self, text: str) -> Term:
         """The core term of an expression."""
-        return self.expand(expression(text, self.arity).term)[0]
+        return self.expand(parse(text, self.arity).term)[0]
 
 
 @lru_cache(maxsize=64)
@@ -279,7 +281,7 @@ def definitions(
 
 @lru_cache(maxsize=1024)
 def _read(text: str) -> tuple[Term, int]:
-    surface, format = expression(text, {})
+    surface, format = parse(text, {})
     return definitions().expand(surface)[0], format
 
 

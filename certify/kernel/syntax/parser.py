@@ -8,7 +8,7 @@ kind and its variable's name), `entry`, `infinity` and `word` (how a limit is ta
 Text is read by the oldest format that can read it. So a later format changes the meaning of nothing.
 """
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from functools import lru_cache
 from typing import NamedTuple, NoReturn
 
@@ -61,7 +61,7 @@ class _Parser:
         return self.sees(word) and bool(self.take("name"))
 
     def fail(self, problem: str, message: str, token: Token | None = None) -> NoReturn:
-        complain(self.text, (token or self.next).place, problem, message, self.defined)
+        complain(self.text, (token or self.next).place, problem, message)
 
     def close(self, *kinds: str) -> str:
         """Take a token that ends an expression."""
@@ -279,41 +279,39 @@ def _wrapped(op: str, value: Term, times: int) -> Term:
     return value
 
 
-def _parse(text: str, defined: Mapping[str, int], rule: Callable[[_Parser], Term], format: int = 1) -> Parsed:
-    parser = _Parser(text, defined, format)
+@lru_cache(maxsize=256)
+def _parse(text: str, defined: tuple[tuple[str, int], ...], formula: bool, format: int = 1) -> Parsed:
+    parser = _Parser(text, dict(defined), format)
     try:
-        value = rule(parser)
+        value = parser.formula() if formula else parser.sum()
+        if formula and parser.next.kind == "end":
+            parser.truth(value)
         parser.close("end")
+        return Parsed(value, format)
     except Unreadable:
         if format == NEWEST:
             raise
     except RecursionError:
         raise LimitError(_TOO_DEEP) from None
-    else:
-        return Parsed(value, format)
-    return _parse(text, defined, rule, format + 1)
+    return _parse(text, defined, formula, format + 1)
 
 
-def _whole_formula(parser: _Parser) -> Term:
-    value = parser.formula()
-    return parser.truth(value) if parser.next.kind == "end" else value
-
-
-def formula(text: str, defined: Mapping[str, int]) -> Parsed:
-    """`defined` gives the number of parameters of each definition."""
-    return _parse(text, defined, _whole_formula)
-
-
-def expression(text: str, defined: Mapping[str, int]) -> Parsed:
-    return _parse(text, defined, _Parser.sum)
+def parse(text: str, defined: Mapping[str, int], formula: bool = False) -> Parsed:
+    """`defined` gives the number of parameters of each definition. Only those that the text names matter."""
+    names = dict.fromkeys(["psi", *(token.text for token in tokens(text) if token.kind == "name")])
+    try:
+        return _parse(text, tuple((name, defined[name]) for name in names if name in defined), formula)
+    except Unreadable as error:
+        error.defined = defined
+        raise
 
 
 def parse_formula(text: str, defined: Mapping[str, int]) -> Term:
-    return formula(text, defined).term
+    return parse(text, defined, formula=True).term
 
 
 def parse_expression(text: str, defined: Mapping[str, int]) -> Term:
-    return expression(text, defined).term
+    return parse(text, defined).term
 
 
 @lru_cache(maxsize=256)

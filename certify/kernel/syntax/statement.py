@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Collection, Iterable, Mapping
-from functools import lru_cache
 from typing import Any
 
 from ..core.printer import write
@@ -12,7 +11,7 @@ from ..core.terms import ZERO, Term, replace
 from ..errors import InputError
 from .connectives import Link, links
 from .definitions import Definitions, definitions, inside
-from .parser import Parsed, formula, parse_head
+from .parser import parse, parse_head
 
 
 def links_of(known: Definitions, *formulas: Term, integers: Collection[str] = ()) -> list[list[Link]]:
@@ -27,11 +26,6 @@ def links_of(known: Definitions, *formulas: Term, integers: Collection[str] = ()
     ]
 
 
-@lru_cache(maxsize=128)
-def _formula(text: str, known: Definitions) -> Parsed:
-    return formula(text, known.arity)
-
-
 class Statement:
     """Wherever `variables` and `sequences` satisfy `hypotheses`, each of `links` is defined and holds."""
 
@@ -44,9 +38,9 @@ class Statement:
     ) -> None:
         self.definitions = known = definitions(pairs := tuple((define or {}).items()))
         with inside("show"):
-            shown = _formula(show, known)
+            shown = parse(show, known.arity, formula=True)
         with inside("assume"):
-            assumed = [_formula(text, known) for text in assume]
+            assumed = [parse(text, known.arity, formula=True) for text in assume]
         with inside("integers"):
             self.integers = frozenset(self._integer(text) for text in integers)
         self.show, self.assume = shown.term, tuple(parsed.term for parsed in assumed)  # surface formulas

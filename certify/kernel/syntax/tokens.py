@@ -2,7 +2,6 @@
 
 import re
 import unicodedata
-from collections.abc import Mapping
 from functools import lru_cache
 from typing import NamedTuple, NoReturn
 
@@ -37,13 +36,13 @@ class Token(NamedTuple):
     place: int
 
 
-def complain(text: str, place: int, problem: str, message: str, defined: Mapping[str, int] = {}) -> NoReturn:
+def complain(text: str, place: int, problem: str, message: str) -> NoReturn:
     """Raise an error that shows the text with a caret under `place`."""
     start = max(0, place - 50)
     shown = "".join(c if c.isprintable() else " " for c in text[start : place + 50])
     width = sum(not unicodedata.combining(c) for c in shown[: place - start])
     error = Unreadable(f"{message}\n  {shown}\n  {' ' * width}^")
-    error.problem, error.text, error.place, error.defined = problem, text, place, defined
+    error.problem, error.text, error.place, error.defined = problem, text, place, {}
     raise error
 
 
