@@ -13,6 +13,7 @@ from certify.kernel.certificate import VERDICTS
 from certify.kernel.syntax.parser import parse_head
 from certify.typeset import latex
 from certify.typeset.layout import Formula
+from certify.typeset.names import has_accent
 
 _NO_STATEMENT: Mapping[str, Any] = {"define": {}, "integers": [], "assume": [], "show": ""}
 
@@ -25,11 +26,13 @@ class Line(NamedTuple):
 def _words(fields: Mapping[str, Any]) -> tuple[str, ...]:
     """The names in a statement, with those of the functions."""
     texts = [fields["show"], *fields["assume"], *fields["define"], *fields["define"].values()]
-    return tuple(sorted(set(re.findall(r"(?<![\w.])[A-Za-z]\w*", " ".join(texts)))))
+    return tuple(sorted(set(re.findall(r"(?<![\w.])[^\W\d][\w\u0300-\u036f]*", " ".join(texts)))))
 
 
 def _has_twins(names: Sequence[str]) -> bool:
-    """Whether two of the names are typeset alike, as x1 and x_1 are."""
+    """Whether two of the names may be typeset alike, as x1 and x_1 are, or x̂ and x_hat."""
+    if any(map(has_accent, names)) and not "".join(names).isascii():
+        return True
     return len({latex.typeset(Formula(name)) for name in names}) < len(names)
 
 

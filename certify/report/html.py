@@ -1,4 +1,4 @@
-"""A report as one HTML page, with no script and nothing to fetch. The page itself is `page.html`."""
+"""A report as one HTML page, with no script and nothing to fetch. The templates lie beside this file."""
 
 from __future__ import annotations
 
@@ -58,6 +58,8 @@ def render(document: Document) -> str:
     return page(
         "page.html",
         MARK,
+        title=document.title,
+        footer=document.provenance,
         document=document,
         # Numbered, so that no text of the user's is part of a link.
         anchors={result: f"claim-{number}" for number, result in enumerate(document.results, 1)},

@@ -107,8 +107,18 @@ class _LaTeX:
     def limit(self, below: str) -> str:
         return rf"\lim_{{{below}}}"
 
-    def primed(self, base: str, count: int) -> str:
-        return base + "'" * count
+    def styled(self, font: str, letter: str) -> str:
+        return rf"\math{font}{{{letter}}}"
+
+    def accented(self, accent: str, base: str) -> str:
+        return rf"\{accent}{{{base}}}"
+
+    def mark(self, name: str) -> str:
+        return "*" if name == "star" else r"\prime"
+
+    def scripted(self, base: str, below: str, above: str) -> str:
+        base = self.lowered(base, below) if below else base
+        return self.raised(base, above) if above.replace(r"\prime", "") else base + "'" * above.count("\\")
 
     def root(self, inner: str) -> str:
         return rf"\sqrt{{{inner}}}"

@@ -3,13 +3,16 @@
 from __future__ import annotations
 
 import html
+import unicodedata
 from collections.abc import Sequence
 
 from certify.typeset.layout import Formula, lay_out
+from certify.typeset.names import ACCENTS
 from certify.typeset.text import visible
 
 _OPERATORS = {"-": "−", "<=": "≤", ">=": "≥", "!=": "≠"}
 _SPACES = {"mod": "0.3em", **dict.fromkeys("∧∨⇒⇔", "0.6em")}  # a connective parts more than a relation does
+_FONTS = {"cal": "SCRIPT", "bf": "BOLD"}
 _CELL = '<mtd columnalign="left" style="text-align:left;text-align:-webkit-left">'  # browsers differ
 
 
@@ -59,8 +62,20 @@ class _MathML:
     def limit(self, below: str) -> str:
         return f'<munder><mo lspace="0" rspace="0.15em">lim</mo>{below}</munder>'
 
-    def primed(self, base: str, count: int) -> str:
-        return self.raised(base, f'<mo lspace="0" rspace="0">{"′" * count}</mo>')
+    def styled(self, font: str, letter: str) -> str:
+        """Browsers know a font only by the characters that Unicode has for it."""
+        name = f"{_FONTS[font]} {'CAPITAL' if letter.isupper() else 'SMALL'} {letter.upper()}"
+        older = font == "cal" and letter in "BEFHILMR"
+        return f"<mi>{unicodedata.lookup(name if older else f'MATHEMATICAL {name}')}</mi>"
+
+    def accented(self, accent: str, base: str) -> str:
+        return f'<mover accent="true">{base}<mo stretchy="false">{ACCENTS[accent]}</mo></mover>'
+
+    def mark(self, name: str) -> str:
+        return f'<mo lspace="0" rspace="0">{"∗" if name == "star" else "′"}</mo>'
+
+    def scripted(self, base: str, below: str, above: str) -> str:
+        return f"<msubsup>{base}{below}{above}</msubsup>" if below else self.raised(base, above)
 
     def root(self, inner: str) -> str:
         return f"<msqrt>{inner}</msqrt>"

@@ -1,5 +1,7 @@
 """What a reader sees must mean what the kernel read."""
 
+from string import ascii_letters
+from unicodedata import normalize
 from xml.etree import ElementTree
 
 import pytest
@@ -146,3 +148,32 @@ def test_the_variants_of_a_letter_are_shown_as_their_own_letters():
     names = ["epsilon", "varepsilon", "phi", "varphi", "theta", "vartheta", "ell"]
     assert [letter_of(name) for name in names] == list("ϵεϕφθϑℓ")
     assert [latex._MATHEMATICS[letter_of(name)] for name in names] == [f"\\{name}" for name in names]
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("x_bar_n^2", r"\bar{x}_{n}^{2}"),
+        ("sigma_hat_prime + gamma_tilde", r"\hat{\sigma}' + \tilde{\gamma}"),
+        ("x_t_star^2 + x_star_prime", r"(x_{t}^{*})^{2} + x^{*\prime}"),
+        ("L_cal*A_cal*v_bf_dot", r"\mathcal{L}\,\mathcal{A}\,\dot{\mathbf{v}}"),
+        ("x_i_j + x_max + x_1_sup_n", r"x_{i, j} + x_{\mathrm{max}} + x_{1}^{(n)}"),
+        ("x_bar[k] + y_star[k] + z_1_prime[k]", r"\bar{x}_{k} + y^{*}_{k} + z_{1}'[k]"),
+        ("x_barn + x_primes", r"x_{\mathrm{barn}} + x_{\mathrm{primes}}"),
+        ("P_of_A + x_cal + x1_hat", r"\mathrm{P\_of\_A} + \mathrm{x\_cal} + \mathrm{x1\_hat}"),
+    ],
+)
+def test_a_name_from_latex_is_shown_as_it_was_printed(text, expected):
+    test_formulas(text, expected)
+
+
+@pytest.mark.parametrize("letter", ascii_letters)
+def test_each_font_has_its_letters(letter):
+    for name in [f"{letter}_bf", *[f"{letter}_cal"] * letter.isupper()]:
+        shown = ElementTree.fromstring(mathml.typeset(Formula(name))).find(".//mi").text
+        assert shown != letter == normalize("NFKC", shown)
+
+
+@pytest.mark.parametrize("show", ["x\u0302 > x_hat", "ā > a_bar", "x1_prime > x_1_prime"])
+def test_names_that_would_look_alike_stay_text(show):
+    assert ShownStatement({"define": {}, "integers": [], "assume": [], "show": show}).show == [show]
