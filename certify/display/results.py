@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from certify.display.findings import UNLISTED, has_sequences, sampling_text, threshold_text
@@ -24,9 +24,10 @@ class Line(NamedTuple):
 
 
 def _words(fields: Mapping[str, Any]) -> tuple[str, ...]:
-    """The names in a statement, with those of the functions."""
+    """The names of a statement's variables and definitions."""
     texts = [fields["show"], *fields["assume"], *fields["define"], *fields["define"].values()]
-    return tuple(sorted(set(re.findall(r"(?<![\w.])[^\W\d][\w\u0300-\u036f]*", " ".join(texts)))))
+    uncalled = re.findall(r"(?<![\w.])[^\W\d][\w\u0300-\u036f]*+(?!\()", " ".join(texts))
+    return tuple(sorted({*uncalled, *(head.partition("(")[0] for head in fields["define"])}))
 
 
 def _has_twins(names: Sequence[str]) -> bool:
@@ -39,8 +40,10 @@ def _has_twins(names: Sequence[str]) -> bool:
 class ShownStatement:
     """`fields` are `define`, `integers`, `assume` and `show`, as the kernel printed them."""
 
-    def __init__(self, fields: Mapping[str, Any], unconstrained: Sequence[str] = ()) -> None:
-        self._fields, self._unconstrained = fields, unconstrained
+    def __init__(
+        self, fields: Mapping[str, Any], unconstrained: Sequence[str] = (), constants: Collection[str] = ()
+    ) -> None:
+        self._fields, self._unconstrained, self._constants = fields, unconstrained, constants
         self._words = _words(fields)
         self._as_text = _has_twins(self._words)
         self._names = {head: parse_head(head)[0] for head in fields["define"]}
@@ -67,8 +70,9 @@ class ShownStatement:
 
     @property
     def definitions(self) -> list[str | Formula]:
-        define = self._fields["define"]
-        return [self.formula(f"{head} = {body}", parse_head(head)[1]) for head, body in define.items()]
+        """But for the constants that were found, which have a line of their own."""
+        given = (pair for pair in self._fields["define"].items() if pair[0] not in self._constants)
+        return [self.formula(f"{head} = {body}", parse_head(head)[1]) for head, body in given]
 
     @property
     def sentence(self) -> Phrase:
@@ -86,7 +90,7 @@ class ShownResult:
         self._result = result
         self.id = shown_id(result["id"])
         fields = result.get("statement", _NO_STATEMENT)
-        self.statement = ShownStatement(fields, result.get("unconstrained", ()))
+        self.statement = ShownStatement(fields, result.get("unconstrained", ()), result.get("constants", ()))
 
     @property
     def verdict(self) -> str:

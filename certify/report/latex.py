@@ -14,11 +14,13 @@ NEEDS = r"The preamble needs \usepackage{amsmath,longtable}."
 
 
 def table(title: str, shares: Mapping[str, float], rows: Iterable[list[str]]) -> Iterator[str]:
-    def row(cells: Iterable[str]) -> str:
-        return " & ".join(rf"\raggedright {cell}" for cell in cells) + r" \tabularnewline[4pt]"
+    def row(cells: list[str]) -> str:
+        line = " & ".join(rf"\raggedright {cell}" for cell in cells)
+        return line + r" \tabularnewline \noalign{\smallskip}"
 
     columns = "".join(rf"p{{\dimexpr {share}\linewidth-2\tabcolsep\relax}}" for share in shares.values())
     whole = rf"\multicolumn{{{len(shares)}}}{{p{{\dimexpr\linewidth-2\tabcolsep\relax}}}}"
+    yield r"\setlength{\tabcolsep}{3pt}"
     yield rf"\begin{{longtable}}{{{columns}}}"
     yield rf"{whole}{{\textbf{{{escape(title)}}}}} \\[2pt] \hline"
     yield " & ".join(shares) + r" \\ \hline \noalign{\smallskip} \endhead"

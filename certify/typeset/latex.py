@@ -40,6 +40,11 @@ _ACCENTS = {
     "\u0308": '"', "\u030a": "r", "\u030b": "H", "\u030c": "v", "\u0327": "c",
 }  # fmt: skip
 _MATH_ACCENTS = {"\u0302": "hat", "\u0303": "tilde", "\u0304": "bar", "\u0307": "dot"}
+# TeX breaks no line inside a word, a number, a fraction, a root or \left...\right. A column of a report holds
+# about so many characters, and what is wider would run over its neighbour and off the page.
+_COLUMN, _COLUMN_OF_SMALL, _COLUMN_OF_IDS = 32, 46, 14
+_BREAK = r"\allowbreak{}"
+_PIECE = re.compile(rf"(?=.)(?:[^\W_][\u0300-\u036f]*){{0,{_COLUMN_OF_IDS}}}(?:[\W_][\u0300-\u036f]*){{0,4}}")
 
 
 def _character(character: str) -> str:
@@ -60,15 +65,31 @@ def _character(character: str) -> str:
     return f"{{[}}U+{ord(character):04X}{{]}}"
 
 
+def _word(word: str) -> str:
+    """A long one may break where no space serves: before a run of letters and digits, or in a long run."""
+    pieces = _PIECE.findall(word) if len(word) > _COLUMN_OF_IDS else [word]
+    written = ("".join(map(_character, re.findall(r".[\u0300-\u036f]*", piece))) for piece in pieces)
+    return r"\penalty100{}".join(written)
+
+
 def escape(text: str) -> str:
     """Text for text mode. A character that plain LaTeX lacks is shown as its code, as in [U+4E2D]."""
-    characters = re.findall(r".[\u0300-\u036f]*", unicodedata.normalize("NFC", visible(text)))
-    return "".join(map(_character, characters))
+    return " ".join(map(_word, unicodedata.normalize("NFC", visible(text)).split(" ")))
+
+
+def _width(mathematics: str) -> int:
+    """Roughly, in characters."""
+    unseen = r"\\(left|right|big[lr]?|frac|math[a-z]+|allowbreak|[,;])(?![a-z])|[{}^_ ]"
+    return len(re.sub(r"\\[A-Za-z]+", "x", re.sub(unseen, " ", mathematics)).replace(" ", ""))
+
+
+def _bracketed(inner: str) -> str:
+    return rf"\bigl({inner}\bigr)"
 
 
 class _LaTeX:
     def number(self, digits: str) -> str:
-        return digits
+        return _BREAK.join(re.findall(".{1,8}", digits)) if len(digits) > _COLUMN else digits
 
     def letter(self, letter: str) -> str:
         return _MATHEMATICS.get(letter, letter)
@@ -90,6 +111,8 @@ class _LaTeX:
         return "".join(parts)
 
     def fraction(self, top: str, bottom: str) -> str:
+        if max(_width(top), _width(bottom)) > _COLUMN_OF_SMALL:
+            return _bracketed(rf"{_bracketed(top)}\big/{_BREAK}{_bracketed(bottom)}")
         return rf"\frac{{{top}}}{{{bottom}}}"
 
     def binomial(self, top: str, bottom: str) -> str:
@@ -121,13 +144,15 @@ class _LaTeX:
         return self.raised(base, above) if above.replace(r"\prime", "") else base + "'" * above.count("\\")
 
     def root(self, inner: str) -> str:
-        return rf"\sqrt{{{inner}}}"
+        return rf"\sqrt{{{inner}}}" if _width(inner) <= _COLUMN else self.raised(_bracketed(inner), "1/2")
 
     def fenced(self, left: str, inner: str, right: str, *, tall: bool) -> str:
         left, right = _FENCES.get(left, left), _FENCES.get(right, right)
-        if tall or left == "|":
-            return rf"\left{left}{inner}\right{right}"
-        return f"{left}{inner}{right}"
+        if not tall and left != "|":
+            return f"{left}{inner}{right}"
+        if _width(inner) > _COLUMN and r"\begin" not in inner:
+            return rf"\bigl{left}{inner}\bigr{right}"
+        return rf"\left{left}{inner}\right{right}"
 
     def cases(self, rows: Sequence[tuple[str, str, str]]) -> str:
         lines = (rf"{value} & \text{{{words}{' ' * bool(test)}}}{test}" for value, words, test in rows)

@@ -25,12 +25,12 @@ GREEK |= {"varsigma": "ς", "ell": "ℓ"}
 ACCENTS = {
     "hat": "ˆ",
     "tilde": "˜",
-    "bar": "¯",
+    "bar": "‾",
     "check": "ˇ",
     "breve": "˘",
     "dot": "˙",
     "ddot": "¨",
-    "vec": "→",
+    "vec": "\u20d7",
 }
 _FONTS = {"cal": "[A-Z]", "bf": "[A-Za-z]"}  # with the letters that plain LaTeX has in each
 _NAME = re.compile(

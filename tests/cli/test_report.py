@@ -220,14 +220,32 @@ def test_chromium_stacks_fractions_and_nothing_sticks_out(certify, width):
     assert b"<title>[true,true]</title>" in subprocess.run(browser, capture_output=True, timeout=120).stdout
 
 
+def test_a_constant_that_was_found_is_shown_once(certify):
+    Path("a.claims.toml").write_text('[[claim]]\nid = "a"\nexists = "C"\nshow = "sin(x) <= C"')
+    assert certify("report", "a.claims.toml", "-o", "r.md").status == 0
+    assert Path("r.md").read_text().count("`C = ") == 1
+
+
 @pytest.mark.extra
 @pytest.mark.skipif(not shutil.which("pdflatex"), reason="it needs LaTeX")
-def test_latex_compiles(certify):
-    certify("report", "a.claims.toml", "-o", "plain.tex")
+def test_tex_sets_the_tables_and_nothing_sticks_out(certify):
+    wide = " + ".join(f"x_bar_{k}^2" for k in range(16))
+    shows = [
+        f"abs({wide})/(1 + sqrt({wide})) >= 0",
+        "sum(a_hat[k]^2, k, 1, 3) >= 0 and limit(1/x, x, inf) = 0 implies integral(t, t, 0, 1) > 0",
+        "if(x_star_prime > 0, floor(L_cal), diff(x^2, x)) > 0",
+        f"{'123' * 40} < 0",
+    ]
+    tables = (f'[[claim]]\nid = "a_long_id/of:claim_number_{k}"\nshow = "{s}"\n' for k, s in enumerate(shows))
     write_hostile()
-    certify("report", "a.claims.toml", "-o", "hostile.tex")
-    body = r"\begin{document}\input{plain}\input{hostile}\end{document}"
-    Path("main.tex").write_text(r"\documentclass{article}\usepackage{amsmath,longtable}" + body)
-    command = ["pdflatex", "-halt-on-error", "-interaction=nonstopmode", "-no-shell-escape", "main"]
-    done = subprocess.run(command, capture_output=True, timeout=120)
-    assert done.returncode == 0, done.stdout[-2000:]
+    Path("b.claims.toml").write_text(CLAIMS + "".join(tables), encoding="utf-8")
+    Path("a_paper_with_a_long_name.tex").write_text(
+        r"So $\sqrt{u+v}\le\sqrt{u}+\sqrt{v}+\frac{u}{2}+\frac{v}{2}$."
+    )
+    certify("report", ".", "-o", "r.tex")
+    assert "1 conditional" in certify("scan", "a_paper_with_a_long_name.tex", "-o", "s.tex").out
+    body = r"\documentclass{article}\usepackage{amsmath,longtable}"
+    body += r"\begin{document}\input{r}\input{s}\end{document}"
+    command = ["pdflatex", "-interaction=nonstopmode", "-no-shell-escape", body]
+    done = subprocess.run(command, capture_output=True, timeout=100)
+    assert done.returncode == 0 and b"Overfull" not in done.stdout, done.stdout.decode(errors="replace")

@@ -177,3 +177,37 @@ def test_each_font_has_its_letters(letter):
 @pytest.mark.parametrize("show", ["x\u0302 > x_hat", "ā > a_bar", "x1_prime > x_1_prime"])
 def test_names_that_would_look_alike_stay_text(show):
     assert ShownStatement({"define": {}, "integers": [], "assume": [], "show": show}).show == [show]
+
+
+def test_a_function_keeps_its_letter_where_no_variable_has_it():
+    fields = {"define": {}, "integers": [], "assume": [], "show": "zeta(2) > 0"}
+    assert latex.typeset(*ShownStatement(fields).show) == r"$\zeta(2) > 0$"
+    assert r"\mathrm{zeta}(2)" in latex.typeset(*ShownStatement(fields | {"assume": ["zeta > 0"]}).show)
+
+
+LONG = " + ".join("x" * 30)
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        (f"abs({LONG})", rf"\bigl|{LONG}\bigr|"),
+        (f"sqrt({LONG})^3", rf"(\bigl({LONG}\bigr)^{{1/2}})^{{3}}"),
+        (f"y/({LONG})*z", rf"\bigl(\bigl(y\bigr)\big/\allowbreak{{}}\bigl({LONG}\bigr)\bigr)\,z"),
+        ("12345678" * 5, r"\allowbreak{}".join(["12345678"] * 5)),
+    ],
+)
+def test_latex_can_break_what_is_wider_than_a_column(text, expected):
+    test_formulas(text, expected)
+
+
+@pytest.mark.parametrize(
+    ("text", "pieces"),
+    [
+        ("counterexample: a_b", ["counterexample: a\\_b"]),
+        ("eq:second_moment.", ["eq:", "second\\_", "moment."]),
+        ("x" * 14 + "e\u0301" + "?" * 6, ["x" * 14, "\\'{e}????", "??"]),
+    ],
+)
+def test_only_a_long_word_gets_places_to_break(text, pieces):
+    assert latex.escape(text).split(r"\penalty100{}") == pieces
