@@ -7,6 +7,7 @@ from collections.abc import Mapping
 
 from certify.kernel.core.printer import write
 from certify.kernel.core.relations import Relation
+from certify.kernel.core.sequences import entries
 from certify.kernel.errors import require
 from certify.kernel.goals import Context
 from certify.kernel.numeric.signs import Signs
@@ -35,7 +36,8 @@ def values_in(template: Template, stated: Statement) -> dict[str, str]:
     instance = template.instance(values)
     for name in template.names:
         value = instance.definitions.read(name)
-        require(not value.free, f"the value of the constant {name} has a variable in it")
+        varies = value.free or entries(value)
+        require(not varies, f"the value of the constant {name} has a variable in it")
         require(_shown(Relation(value, "defined")), f"the constant {name} is not seen to have a value")
         if name in template.whole:
             require(_shown(Relation(value, "integer")), f"the constant {name} is not seen to be an integer")

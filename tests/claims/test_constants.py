@@ -47,6 +47,8 @@ def test_any_values_are_accepted(against, define):
     ("claim", "value", "fault"),
     [
         ({"show": "x <= n0"}, "x + 1", "has a variable in it"),
+        ({"show": "a[1] <= n0"}, "a[1]", "has a variable in it"),
+        ({"show": "a[1] + a[2] <= n0"}, "sum(a[k], k, 1, 2)", "has a variable in it"),
         ({"show": "x > 0 or n0 > 0", "assume": ["x >= 1"]}, "log(-1)", "not seen to have a value"),
         (GROWTH, "7/2", "not seen to be an integer"),
         ({"show": "0 < n0 < 1", "integers": ["n0"]}, "1/2", "not seen to be an integer"),
