@@ -60,7 +60,7 @@ def main():
         ]
         (lda, lda_mb), (imports, _), (ours, eval_mb), (bare, _) = interleaved(commands, runs)
         [(extreme, _)] = interleaved([[*CERTIFY, *EXTREME]], min(runs, 3))
-    line("lda, against importing flint and gmpy2", lda / imports, 3, "x", f"{lda:.3f} s, {imports:.3f} s")
+    line("lda, against importing flint and gmpy2", lda / imports, 2.1, "x", f"{lda:.3f} s, {imports:.3f} s")
     line("eval to 10,000 digits, against bare flint", ours / bare, 1.5, "x", f"{ours:.3f} s, {bare:.3f} s")
     line("peak memory of either", max(lda_mb, eval_mb), 100, " MB")
     line("one parameter set, in one process", in_process(10 * runs), 10, " ms")

@@ -2,8 +2,8 @@
 
 It works on a copy of the repository. The tests are collected once, and traced once to learn which lines each
 runs. Each mutant then gets a forked process, in which the tests that reach it run, the quickest first, until
-one fails. A mutant outside any function needs a fresh import, and meets its module's own test file first.
-Every mutant that is not killed is printed. Needs `fork`.
+one fails. A mutant outside any function needs a fresh import; it meets the tests of its folder, or all with
+`--again`. Every mutant that is not killed is printed. Needs `fork`.
 """
 
 import argparse
@@ -117,12 +117,15 @@ class Campaign:
 
 
 def judge_afresh(path: Path, mutant, tests: list[str]) -> str:
-    own = [str(test) for test in Path("tests/kernel").rglob(f"test_{path.stem.strip('_')}*.py")]
-    source = path.read_text()
+    """The module's own tests come first. Without `tests`, the others are those of its folder."""
+    folder = Path("tests/kernel", path.parent.name.replace("kernel", ""))
+    own = sorted(map(str, folder.glob(f"test_{path.stem.strip('_')}*.py")))
+    others = [test for test in tests or sorted(map(str, folder.glob("test_*.py"))) if test not in own]
+    source, outcome = path.read_text(), "survived"
     path.write_text(mutant.source)
-    outcome = forked(lambda: pytest.main([*PYTEST, *own]) == 0, 30) if own else "survived"
-    if outcome == "survived":
-        outcome = forked(lambda: pytest.main([*PYTEST, *tests]) == 0, 120)
+    for files in filter(None, (own, others)):
+        if outcome == "survived":
+            outcome = forked(lambda files=files: pytest.main([*PYTEST, *files]) == 0, 120)
     path.write_text(source)
     return outcome
 
@@ -159,7 +162,7 @@ def main() -> int:
         chosen = {p: [m for m in mutants(p.read_text()) if not earlier or m.change in earlier] for p in paths}
         for path, found in chosen.items():  # first, while the kernel is not yet imported
             for mutant in (mutant for mutant in found if not mutant.function):
-                record(path, mutant, judge_afresh(path, mutant, options.tests))
+                record(path, mutant, judge_afresh(path, mutant, options.tests if earlier else []))
         status = pytest.main([*PYTEST, "-s", *options.tests], [Campaign(chosen, options.budget, record)])
     for name, count in {**counts, "total": sum(counts.values(), Counter())}.items():
         print(f"{name}: {count.total()} mutants,", ", ".join(f"{n} {what}" for what, n in count.items()))
