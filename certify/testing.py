@@ -9,12 +9,12 @@ from certify.api import prove
 from certify.claims.paths import AnyPath
 from certify.claims.results import Result
 from certify.display.ids import shown_id
-from certify.report.terminal import evidence_lines, expectation, message, statement_lines
+from certify.report.terminal import display_lines, evidence_lines, expectation, message, statement_lines
 from certify.report.text import plain
 from certify.workers.scheduler import DEFAULT_TIMEOUT
 
 
-def explain(result: Result) -> str:
+def explain(result: Result, display: str = "") -> str:
     """The verdict, the statement, and the counterexample with both sides there."""
     if result.verdict == "error":
         return plain(message(result.reason))
@@ -22,7 +22,7 @@ def explain(result: Result) -> str:
     if result.witness:
         heading += "; at " + ", ".join(f"{name} = {value}" for name, value in result.witness.items())
     warnings = (("warning", text) for text in result.warnings)
-    details = [*statement_lines(result), *evidence_lines(result), *warnings]
+    details = [*display_lines(result, display), *statement_lines(result), *evidence_lines(result), *warnings]
     lines = (f"  {label:<11}{text}" for label, text in details)
     return plain("\n".join([heading, *lines]))
 

@@ -113,13 +113,11 @@ def test_the_callers_settings_are_kept_and_do_not_matter(isolate):
 
 
 def test_bounds_encloses_both_extremes():
-    import sympy
-
     x = sympy.Symbol("x", nonnegative=True)
     found = certify.bounds(x * (1 - x), assume=x <= 1, digits=5)
     assert found and found.results
     assert float(found.inf[0]) <= 0 <= float(found.inf[1]) < 1e-4
-    assert 0.2499 < float(found.sup[0]) <= 0.25 <= float(found.sup[1]) < 0.2501
+    assert 0.2499 < float(found.sup.lower) <= 0.25 <= float(found.sup.upper) < 0.2501
 
 
 def test_bounds_reports_a_missing_value_and_refuses_too_many_digits():

@@ -50,6 +50,7 @@ class Claim:
         tags: Iterable[str] = (),
         steps: Iterable[str] = (),
         place: str = "",
+        display: str = "",
         mistake: str = "",
         remarks: Iterable[str] = (),
         plain: bool = False,
@@ -60,6 +61,7 @@ class Claim:
         self.ref, self.source, self.note, self.tags = ref, source, note, tuple(tags)
         self.exists = tuple(exists)  # constants to be found, which `statement` takes for variables
         self.place = place  # the file, the line and the id, for messages
+        self.display = display  # the file and the line of a display that a paper marks
         self.mistake = mistake  # what is wrong with its table in the file
         self.remarks, self.plain = tuple(remarks), plain  # the remarks are warnings about that table
         self._statement: Statement | None = None
@@ -293,7 +295,7 @@ def _paper(path: Path, preambles: Sequence[AnyPath]) -> ClaimFile:
         except InputError as error:
             fields = {"id": name, "show": "", "tags": table.get("tags", []), "mistake": str(error)}
         seen.update([name, companion_id(name)] if fields.get("exists") else [name])
-        claims.append(Claim(**fields, place=f"{place}: claim {name!r}"))
+        claims.append(Claim(**fields, place=f"{place}: claim {name!r}", display=place))
     return ClaimFile(path, paper.title, {}, tuple(claims))
 
 
@@ -332,6 +334,7 @@ def load_claims(path: Path, preambles: Sequence[AnyPath] = ()) -> ClaimFile:
     """`load`, where a file without claims is a mistake."""
     file = load(path, preambles)
     if not file.claims:
-        start = "% certify: before its display" if path.suffix.lower() == ".tex" else "[[claim]]"
-        raise InputError(f"{path}: the file holds no claims: each starts with a line {start}")
+        marking = "put a line '% certify:' before each display to decide, or try every step by 'certify scan'"
+        mend = marking if path.suffix.lower() == ".tex" else "each starts with a line [[claim]]"
+        raise InputError(f"{path}: the file holds no claims: {mend}")
     return file

@@ -16,6 +16,7 @@ from certify.latex.texts import Given, Mixed, mixed
 from certify.latex.tokens import PARAGRAPH, Token
 
 _KEY = re.compile(r"\s*([^\s:=$]*)(?:\s*[:=](?=\s|\$)|:)?\s*(.*?)\s*", re.DOTALL)
+_NO_COLON = re.compile(r"[%\s]*certify\s*($|(assume|integers?|define|exists|expect)\b)", re.IGNORECASE)
 _OF_THE_FILE = ("define", "preamble", "title")
 _NAMES = re.compile(r"\$[^$]*\$|\\\(.*?\\\)|[^\s,]+")
 _MATHEMATICS, _WORDS = ("assume", "proof"), ("integers", "exists", "tags")
@@ -97,7 +98,7 @@ def _table(marks: Sequence[Comment]) -> dict[str, Any]:
         key = {"integer": "integers", "tag": "tags"}.get(key, key)
         if key == "show" or (value and not key):
             raise InputError(
-                "the display is what is shown: a comment starts with another key, such as assume"
+                "the display is what is shown: a comment starts with a key, as in '% certify: assume $x > 0$'"
             )
         if key and not value:
             raise InputError(f"nothing follows the key {key!r}")
@@ -130,6 +131,12 @@ def _define(marks: Sequence[Comment], define: dict[Given, Given], heads: dict[st
 
 def _place(path: Path, token: Token) -> str:
     return f"{path.parent / token.file}:{token.line}"
+
+
+def _near_marks(path: Path, document: Document) -> Iterator[str]:
+    for item in (*document.front, *document.items):
+        if isinstance(item, Comment) and _NO_COLON.match(item.text):
+            yield f"{_place(path, item.token)}: this comment marks nothing: a mark is '% certify:'"
 
 
 def read_paper(path: Path, preambles: Sequence[AnyPath]) -> Paper:
@@ -165,4 +172,4 @@ def read_paper(path: Path, preambles: Sequence[AnyPath]) -> Paper:
             Marked(table, Mixed(("", ""), (math,)) if math else Mixed(("",)), dict(define), place, mistake)
         )
     title = next((value for _, key, value in _comments(document) if key == "title"), "")
-    return Paper(title, claims, [str(problem) for problem in document.lacking])
+    return Paper(title, claims, [*map(str, document.lacking), *_near_marks(path, document)])

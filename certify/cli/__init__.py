@@ -16,18 +16,18 @@ from certify.workers.signals import as_interrupts
 from certify.workers.starting import forks_allowed
 
 COMMANDS = {
-    "lda": "certify the paper's inequalities at given parameters",
-    "eval": "enclose the value of an expression",
+    "scan": "try every step of a paper, from its .tex file",
     "read": "show how LaTeX, or any other text, is read",
     "prove": "decide one claim",
-    "scan": "try every step of a paper, from its .tex file",
-    "run": "decide the claims of claim files",
+    "run": "decide the claims of claim files, and the displays that a paper marks",
     "check": "verify certificates, without searching",
-    "paper": "run the paper's proofs, and print the ledger of its equations",
-    "posterior": "exact posterior means of a set-cover instance",
-    "bounds": "certified infimum and supremum of an expression",
-    "report": "a page for claim files, certificates or the paper",
+    "report": "write the verdicts as HTML, Markdown or LaTeX",
+    "eval": "enclose the value of an expression",
+    "bounds": "enclose the infimum and the supremum of an expression",
     "sweep": "decide a claim over a grid of parameters",
+    "lda": "certify the LDA paper's inequalities at given parameters",
+    "paper": "run the LDA paper's proofs, and print the ledger of its equations",
+    "posterior": "exact posterior means of a set-cover instance of the LDA paper",
 }
 _OPTION = re.compile(r"--[A-Za-z][\w-]*(=.*)?", re.DOTALL)
 
@@ -58,7 +58,9 @@ def _overview(arguments: Sequence[str]) -> int:
         say(f"Proves and refutes inequalities, with certificates.\n\n{usage}")
         return 0
     problem = f"unknown command {arguments[0]!r}" if arguments else "a command is needed"
-    if arguments:
+    if arguments and arguments[0].endswith(".tex"):
+        problem += "; a paper goes after 'certify scan'"
+    elif arguments:
         from certify.claims.files import suggestion
 
         problem += suggestion(arguments[0], COMMANDS)

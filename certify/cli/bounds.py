@@ -96,10 +96,11 @@ def run(args: argparse.Namespace) -> int:
         both.run(partial(_drive, jobs=args.jobs))
     except KeyboardInterrupt:
         status = INTERRUPTED
-    inf, sup, complete, results = both.bounds()
-    fault = results[0] if inf is None else None
+    bounds = both.bounds()
+    complete, results = bounds.complete, bounds.results
+    fault = results[0] if bounds.inf is None else None
     if args.json:
-        found = {"inf": inf, "sup": sup, "complete": complete, **reading}
+        found = {"inf": bounds.inf, "sup": bounds.sup, "complete": complete, **reading}
         remarks = {"warnings": warnings} if warnings else {}
         print_json({**found, **remarks, "results": [one.as_json() for one in results]})
     elif fault is not None:

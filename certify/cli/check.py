@@ -20,7 +20,7 @@ from certify.report.text import say
 
 def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("paths", nargs="+", metavar="FILE_OR_DIR", help="certificates, or folders of them")
-    add_repeated(parser, "--against", "CLAIMS.toml", "demand a certificate for each claim of this file")
+    add_repeated(parser, "--against", "FILE", "demand a certificate for each claim of this file or paper")
     add_preamble(parser)
     add_search_flags(parser)
 

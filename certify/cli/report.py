@@ -1,4 +1,4 @@
-"""`certify report`: a page for claim files, certificates or the paper."""
+"""`certify report`: a page for claim files, marked papers, certificates or the LDA paper."""
 
 from __future__ import annotations
 
@@ -27,7 +27,7 @@ _FORMATS = {".html": html.render, ".htm": html.render, ".md": markdown.render, "
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
-    help = "claim files, certificates, or folders of them (default: the paper)"
+    help = "claim files, marked papers, certificates, or folders of them (default: the LDA paper)"
     parser.add_argument("paths", nargs="*", metavar="FILE_OR_DIR", help=help)
     help = "the report; its suffix is .html, .md or .tex"
     parser.add_argument("-o", "--output", metavar="FILE", required=True, help=help)

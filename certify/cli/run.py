@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import argparse
 
+from certify.claims.results import Result
 from certify.cli.common import (
     add_preamble,
     add_repeated,
@@ -50,7 +51,14 @@ def run(args: argparse.Namespace) -> int:
         warn=show_warning,
         preambles=args.preamble,
     )
-    status = follow(batch, args, by_file(show_result))
+    displays = {
+        (one.file, claim.id): claim.display for one in batch.sections for claim in one.chosen.values()
+    }
+
+    def show(result: Result) -> None:
+        show_result(result, display=displays.get((result.file, result.id), ""))
+
+    status = follow(batch, args, by_file(show))
     if not args.json:
         say(f"\n{summary(batch.results())}")
         if batch.reused:

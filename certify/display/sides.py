@@ -72,7 +72,8 @@ def _side(text: str, value: Term, further: Further | None) -> _Side | None:
         if format(low, f".{_DIGITS + 2}g") == format(high, f".{_DIGITS + 2}g"):
             break
     if side is None and further and (decimals := further(value, _DIGITS)):
-        return text, (decimals[0], decimals[1]), None
+        lower, upper = decimals
+        return text, (lower, upper), lower if lower == upper else None
     return side
 
 

@@ -3,8 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
+from dataclasses import dataclass
 from typing import Any, NamedTuple
 
+from certify.balls.values import Enclosure
 from certify.claims.results import Result, Results
 from certify.extremes.extreme import MAX_DIGITS, Extreme, Question, definedness
 from certify.kernel.core.printer import write
@@ -16,11 +18,12 @@ from certify.workers.scheduler import Work
 Drive = Callable[[list[Work[Any]]], list[Any]]
 
 
-class Bounds(NamedTuple):
+@dataclass(frozen=True)
+class Bounds:
     """Decimals, as text, between which the infimum and the supremum lie; None if `results` has a fault."""
 
-    inf: tuple[str, str] | None
-    sup: tuple[str, str] | None
+    inf: Enclosure | None
+    sup: Enclosure | None
     complete: bool  # both have the digits asked for, and the expression is shown to have values
     results: Results  # the certified claims behind the four ends, or the one that is undefined or vacuous
 
@@ -79,6 +82,5 @@ class Both:
         if faults:
             return Bounds(None, None, False, Results(faults[:1]))
         results = Results([*inf.results, *sup.results, *filter(None, self._defined)])
-        return Bounds(
-            inf.enclosure, sup.enclosure, self.has_values and inf.complete and sup.complete, results
-        )
+        complete = self.has_values and inf.complete and sup.complete
+        return Bounds(Enclosure(*inf.enclosure), Enclosure(*sup.enclosure), complete, results)

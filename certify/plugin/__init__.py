@@ -18,7 +18,9 @@ def pytest_addoption(parser: pytest.Parser) -> None:
 
 
 def pytest_configure(config: pytest.Config) -> None:
-    config.addinivalue_line("markers", "claim: a claim of a *.claims.toml file")
+    config.addinivalue_line(
+        "markers", "claim: a claim of a *.claims.toml file, or a marked display of a paper"
+    )
     if not config.getoption("certify_timeout") > 0:
         raise pytest.UsageError("--certify-timeout must be a positive number of seconds")
     folder = config.getoption("certify_certificates")

@@ -170,7 +170,9 @@ class ClaimItem(pytest.Item):
         assert file is not None
         result = file.result_of(self._claim)
         if result.status != OK:
-            raise _Failure(explain(result.replace(advice=result.advice.replace("--timeout", _TIMEOUT_FLAG))))
+            result = result.replace(advice=result.advice.replace("--timeout", _TIMEOUT_FLAG))
+            display = self._claim.display.removeprefix(f"{self.config.invocation_params.dir}{os.sep}")
+            raise _Failure(explain(result, display))
         warn(result)
 
     def repr_failure(self, excinfo: pytest.ExceptionInfo[BaseException], style: Any = None) -> Any:

@@ -9,7 +9,7 @@ from typing import Any
 
 from certify.claims.results import BAD_INPUT, OK, UNDECIDED, Result, Side
 from certify.display.findings import UNLISTED, has_sequences, sampling_text, threshold_text
-from certify.display.ids import shown_id, unpadded
+from certify.display.ids import shown_id, shown_path, unpadded
 from certify.report.text import complain, one_line, say
 
 _WIDTH = len("undecided") + 2
@@ -37,6 +37,12 @@ def _field_lines(fields: Mapping[str, Any]) -> Iterator[tuple[str, str]]:
         yield "integers", ", ".join(fields["integers"])
     yield from (("assume", text) for text in fields["assume"])
     yield "show", fields["show"]
+
+
+def display_lines(result: Result, display: str) -> Iterator[tuple[str, str]]:
+    """Where to mend a paper. The message of an error has that already."""
+    if display and result.status not in (OK, BAD_INPUT):
+        yield "display", shown_path(display)
 
 
 def statement_lines(result: Result) -> Iterator[tuple[str, str]]:
@@ -112,15 +118,18 @@ def _grounds(result: Result) -> Iterator[tuple[str, str]]:
     yield from (("fact", f"{name} ({FACTS[name].source})") for name in result.facts)
 
 
-def show_result(result: Result, *, statement: bool = False, grounds: bool = False, name: bool = True) -> None:
-    """One line for a verdict that was expected, and the details for any other."""
+def show_result(
+    result: Result, *, statement: bool = False, grounds: bool = False, name: bool = True, display: str = ""
+) -> None:
+    """One line for a verdict that was expected, and the details for any other, with its `display`'s place."""
     colour = {OK: "green", UNDECIDED: "yellow"}.get(result.status, "red")
     notes = [f"{result.seconds:.1f} s"] * (result.seconds >= 1)
     if result.record and name and result.expect and (result.status != OK or not result):
         notes.insert(0, expectation(result))
     heading = "  ".join([shown_id(result.id)] * name + [f"({', '.join(notes)})"] * bool(notes))
     say(heading, lead=result.verdict.ljust(_WIDTH if heading else 0), colour=colour)
-    lines = [*statement_lines(result)] if statement or result.from_latex or result.status != OK else []
+    lines = [*display_lines(result, display)]
+    lines += statement_lines(result) if statement or result.from_latex or result.status != OK else []
     lines += [*evidence_lines(result), *_notes(result), *(_grounds(result) if grounds else ())]
     for label, text in lines:
         say(text.replace("\n", "\n" + " " * (_WIDTH + 2)), lead=f"  {label:<{_WIDTH}}", colour="dim")

@@ -151,3 +151,28 @@ def test_what_might_hide_a_claim_is_an_error(certify, paper, text, message):
 def test_plain_text_does_not_load_the_reader():
     code = "import sys, certify; certify.read('1 > 0'); assert 'certify.latex' not in sys.modules"
     assert subprocess.run([sys.executable, "-c", code]).returncode == 0
+
+
+def test_a_failure_names_its_display_and_a_mark_without_its_colon_is_warned_of(certify, paper):
+    Path("part.tex").write_text("% certify\n\\[ 1 > 0 \\]\n% certify:\n\\[ \\int_0^1 2t\\,dt > 1 \\]")
+    out = certify("run", paper).out
+    assert out.count("  display  ") == 1 and "display    part.tex:4" in out
+    assert "part.tex:1: this comment marks nothing" in out
+
+
+def test_a_paper_without_marks_is_sent_to_scan(certify):
+    Path("p.tex").write_text("\\[ 1 > 0 \\]")
+    assert "'certify scan'" in certify("run", "p.tex").err and "'certify scan'" in certify("p.tex").err
+
+
+@pytest.mark.parametrize(
+    ("show", "advised"),
+    [(r"$\sum_{k=1}^n k \ge 0$", True), ("a[n]^2 >= 0", True), ("sum(1/(2*n - 3), k, 1, 2) != 0", False)],
+)
+def test_a_forgotten_integer_gets_advice(show, advised):
+    result = api.prove(show, assume="n >= 1", isolate=False)
+    assert result.verdict == "undefined" and ("list n among the integers" in result.advice) == advised
+
+
+def test_an_integral_with_an_exact_value_is_shown_with_it():
+    assert api.prove("1 + integral(1/t, t, 1, x) > 2", assume="x = 1", isolate=False).sides[0].exact == "1"

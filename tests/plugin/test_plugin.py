@@ -137,6 +137,7 @@ def test_a_paper_with_marks_is_collected():
     Path("paper.tex").write_text("% certify:\n\\[ \\two > 1 \\]\n% certify: id slip\n\\[ \\two > 3 \\]")
     status, out = run_pytest("--certify-preamble=macros.sty")
     assert status == 1 and "1 failed, 1 passed" in out and "FAILED paper.tex::slip - refuted" in out
+    assert "display    paper.tex:4" in out
 
 
 def test_a_slow_claim_that_was_started_early_is_left_to_its_own_test():
