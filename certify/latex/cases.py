@@ -10,13 +10,14 @@ from certify.latex.errors import LatexError
 from certify.latex.nodes import Node, look, texts_of, tokens_of, tree
 from certify.latex.reader import Cursor, Reader, Text, call
 from certify.latex.splitting import Chain, Words, split
-from certify.latex.tokens import Token
+from certify.latex.tokens import SPACE, Token
 from certify.latex.unknowns import unknown
 from certify.latex.vocabulary import RELATIONS, depth_change
 
 CASES = tuple(f"\\begin{{{name}{star}}}" for name in ("cases", "dcases") for star in ("", "*"))
 _OTHERWISE = re.compile(r"otherwise|else(where)?|o\.?/?w\.?|in all other cases", re.IGNORECASE)
 _OPPOSITE = {"<": ">=", ">=": "<", ">": "<=", "<=": ">", "=": "!=", "!=": "="}
+_UNPRINTED = (SPACE, "\\,", "\\quad")
 _NO_VALUE = Text("1/0")
 _ONE = re.compile(r"\\math(bb|bf)\{1\}|\\mathbb\{I\}")
 
@@ -35,12 +36,23 @@ def _rows(tokens: Sequence[Token]) -> list[list[list[Token]]]:
     return rows
 
 
+def _joined(cells: Sequence[Sequence[Token]], before_each: Token) -> list[Token]:
+    return [token for cell in cells for token in (before_each, *cell)]
+
+
 def _solid(tokens: Sequence[Token]) -> list[Chain | Words]:
     return [
         part
         for part in split(tokens)
         if isinstance(part, Chain) or part.text.strip(",.;") not in ("", "\\quad")
     ]
+
+
+def _end_of(value: Chain, cell: Sequence[Token]) -> int:
+    """Where the rest of a cell begins, after the value at its start."""
+    solid = sum(token.text not in _UNPRINTED for token in value.sides[0])
+    ends = [0, *(at + 1 for at, token in enumerate(cell) if token.text not in _UNPRINTED)]
+    return ends[min(solid, len(ends) - 1)]
 
 
 def _is_opposite(first: Text, second: Text) -> bool:
@@ -53,7 +65,7 @@ def cases(reader: Reader, node: Node) -> Text:
     branches: list[tuple[Text, Text]] = []
     otherwise = None
     for first, *cells in _rows(node.inside):
-        parts = _solid([*first, *(token for cell in cells for token in (node.token.saying(";"), *cell))])
+        parts = _solid([*first, *_joined(cells, node.token.saying(";"))])
         if not parts:
             continue
         value, *rest = parts
@@ -63,7 +75,7 @@ def cases(reader: Reader, node: Node) -> Text:
         if len(rest) == 1 and isinstance(rest[0], Words) and _OTHERWISE.fullmatch(rest[0].text.strip("., ;")):
             otherwise = result
             continue
-        tokens = [token for cell in cells for token in cell] or first[len(value.sides[0]) :]
+        tokens = [*first[_end_of(value, first) :], *_joined(cells, node.token.saying("\\quad"))]
         branches.append((reader.condition(tokens, node.token), result))
     if otherwise is None and len(branches) == 2 and _is_opposite(branches[0][0], branches[1][0]):
         otherwise = branches.pop()[1]
@@ -87,7 +99,7 @@ def indicator(reader: Reader, cursor: Cursor) -> Text:
     if cursor.peek().is_bracket("(", "[", "\\{") and (nodes[0].sub is None or cursor.peek().text == "("):
         nodes.append(cursor.take())
     inner = nodes[0].sub or [unscripted(one) for one in nodes[1:]]
-    inner = inner[0].args[0] if len(inner) == 1 and inner[0].closing else inner
+    inner = inner[0].args[0] if len(inner) == 1 and inner[0].closing and inner[0].is_bare else inner
     if any(text in RELATIONS for text in texts_of(inner)) and not (nodes[0].sub and nodes[1:]):
         try:
             if not any(one.sup for one in nodes):

@@ -53,6 +53,13 @@ _SCRIPTS = dict.fromkeys("⁰¹²³⁴⁵⁶⁷⁸⁹⁻", "^") | dict.fromkeys(
 _LABELS = re.compile("min|max|opt|init|final|crit|lim|mid|out|new|old|eff|tot|avg")
 _NAMED = {*FUNCTIONS, *EXTREMA, "\\lim", "\\Pr", "\\det", "\\Re", "\\Im"}
 _TAKES_LIMITS = {*BIG, *EXTREMA, *UPRIGHT, "\\mathbb", "\\mathbf", "\\Pr"}
+_WITH_AN_OPTION = ("\\smash", "\\color", "\\textcolor", "\\footnote", "\\footnotemark")
+# What a square bracket after each of these holds, if it is no mathematics.
+_LAYOUTS = {
+    "\\\\": r"[-+\d. ]*(pt|mm|cm|em|ex|in|\\\w+)",
+    "\\MoveEqLeft": r"[\d.]+",
+    **dict.fromkeys(("\\begin{aligned}", "\\begin{gathered}"), "[tbc]"),
+}
 _SKIPS = ("\\hspace", "\\mspace", "\\kern", "\\mkern", "\\hskip", "\\mskip")
 
 
@@ -181,7 +188,7 @@ class _Cleaner:
         if text in SIZES:
             return self.sized(token, at, end, out)
         if text in LOOKS:
-            if text in ("\\smash", "\\color", "\\textcolor") and (option := self.option(at, end)):
+            if text in _WITH_AN_OPTION and (option := self.option(at, end)):
                 at = option[1] + 1
             for _ in range(LOOKS[text]):
                 at = self.extent(at, end)[2]
@@ -203,9 +210,13 @@ class _Cleaner:
         if text == "\\label":
             start, stop, at = self.extent(at, end)
             out.append(token.saying(f"\\label{{{spelled(self.tokens[start:stop]).strip()}}}"))
-        elif text in ("\\\\", "\\MoveEqLeft", "\\begin{aligned}", "\\begin{gathered}"):
+        elif text in _LAYOUTS:
             option = self.option(at, end)
-            if option and re.fullmatch(r"[tbc]|[-\d. ]*(pt|mm|cm|em|ex|in|\\\w+)|\d", self.spelled(*option)):
+            if (
+                option
+                and self.spelled(*option) not in LETTERS
+                and re.fullmatch(_LAYOUTS[text], self.spelled(*option))
+            ):
                 at = option[1] + 1
             out += [token] * (text != "\\MoveEqLeft")
         elif text in ("\\begin{array}", "\\begin{alignedat}"):
@@ -278,6 +289,7 @@ class _Cleaner:
 
     def command(self, token: Token, at: int, end: int, depth: int, out: list[Token]) -> int:
         text, arguments = token.text, []
+        side = "^" if self.tokens[at - 1].text.startswith("\\over") else "_"
         at += text in ("\\operatorname", "\\tag") and self.sees(at, end) == "*"
         if text == "\\sqrt" and (option := self.option(at, end)):
             token, at = token.saying("\\root"), option[1] + 1
@@ -299,8 +311,8 @@ class _Cleaner:
             out += inner
         elif text in "_^" and _LABELS.fullmatch("".join(one.text for one in inner)):
             out += [token, *_in_braces([token.saying("\\mathrm"), *arguments[0]], token)]
-        elif text == "\\underbrace":  # its script is a note
-            at = self.extent(self.solid(at, end) + 1, end)[2] if self.sees(at, end) in ("^", "_") else at
+        elif text == "\\underbrace":  # the script on its own side is a note
+            at = self.extent(self.solid(at, end) + 1, end)[2] if self.sees(at, end) == side else at
             out += inner if inner and inner[0].text in ("+", "-") else [token, *arguments[0]]
         else:
             out += [token, *(one for argument in arguments for one in argument)]

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from certify.latex.cleaning import clean
 from certify.latex.nodes import Node, tokens_of, tree
+from certify.latex.ranges import counts_down
 from certify.latex.reach import free_names, term_end
 from certify.latex.reader import Reader
 from certify.latex.symbols import is_letter
@@ -80,6 +81,8 @@ def pattern_of(
         found, count = other if steps else None, count + 1
     if not found:
         reader.refuse([dots], "stands for terms whose pattern is not plain: write a \\sum or a \\prod")
+    if counts_down(spelled(found.lo), spelled(found.hi)):
+        found = found._replace(lo=found.hi, hi=found.lo)
     if not found.subscripts or (count == 1 and spelled(found.lo) not in ("0", "1")):
         reader.warn(
             [*earlier[-1], dots, *last],
@@ -132,7 +135,7 @@ def without_dots(reader: Reader, nodes: Sequence[Node]) -> Sequence[Node]:
         elif dots:
             place = term.index(dots)
             before, after = _factors(term[len(sign) : place]), _factors(term[place + 1 :])
-            if any(node.text in OPERATORS or node.text == "\\dots" for (node,) in before + after):
+            if any(node.text in OPERATORS or node.text in ("\\dots", "!") for (node,) in before + after):
                 reader.refuse([dots], "stands for factors whose pattern is not plain: write a \\prod")
             pattern, count = pattern_of(reader, before, after[0] if after else [], dots)
             kept = list(term[len(sign) : term.index(before[-count][0])])

@@ -91,6 +91,12 @@ def _is_integer(nodes: Sequence[Node]) -> bool:
     return len(nodes) == 1 and nodes[0].text.isdigit() and nodes[0].is_bare
 
 
+def _typed(node: Node, offset: int = 0) -> str:
+    """A few characters as the author typed them, from this far after the start of the node."""
+    start = node.token.start + offset
+    return node.token.source.text[max(start, 0) : start + 16]
+
+
 def _column(node: Node) -> list[list[Node]]:
     """The two rows of an array that is all that a round bracket holds."""
     inner = node.args[0] if node.is_bracket("(") else []
@@ -190,10 +196,10 @@ class Expressions(Reader):
             before = cursor.peek(-1)
             if node.is_number and before.is_number and before.is_bare:
                 self.refuse([before, node], "are two numbers with only a space between them")
-            if node.is_number and re.fullmatch(
-                r"[_^]\d", node.token.source.text[node.token.start - 2 : node.token.start]
-            ):
-                self.warn([before, node], "is read as it prints, with one digit in the script: use braces")
+            if re.match(r"[_^]\d\d|\^-\w", _typed(node, -2)):
+                self.warn(
+                    [before, node], "is read as it prints, with one character in the script: use braces"
+                )
             if (
                 before.is_number
                 and (node.spaced or node.text == "\\text")
@@ -221,6 +227,8 @@ class Expressions(Reader):
                 self.refuse(
                     cursor.since(start), "is a double factorial, or has a subscript, which cannot be read"
                 )
+            if re.match(r" !=", _typed(node, -1)):
+                self.warn([before, node], "is read as a factorial: for an inequation, write \\ne")
             value = call("factorial", value) if node.text == "!" else quotient(value, Text("100"))
             value = raised(self, value, node.sup)
         return value
@@ -275,7 +283,7 @@ class Expressions(Reader):
         if texts_of(node.sup)[:1] in (["\\prime"], ["*"], ["\\star"]):
             self.refuse([node], "has a mark that cannot be read: for a derivative, write \\frac{d}{dx}")
         value = raised(self, value, node.sup)
-        if node.sup and node.text in ("\\frac", "{"):
+        if node.sup and node.text in ("\\frac", "{", "\\underbrace"):
             self.guess([node], value, "use brackets to show what the power is of")
         return value
 
@@ -289,11 +297,10 @@ class Expressions(Reader):
         value = Text("0" * digits.startswith(".") + digits)
         if cursor.at > start + 1:
             self.guess(cursor.since(start), value, "the comma is taken to mark thousands")
-        if cursor.peek().text == "e" and cursor.peek().is_bare and node.is_bare:
-            if re.match(r"e-?\d", cursor.peek().token.source.text[cursor.peek().token.start :][:3]):
-                self.warn(
-                    [node, cursor.peek()], "is read as a product with e: for a power of ten, write 10^{...}"
-                )
+        elif re.match(r"[1-9]\d{0,2}\{,\}(?!000)\d{3}(?![\d.]|\{,\})", _typed(node)):
+            self.guess([node], value, "the comma is taken to mark thousands")
+        if cursor.peek().is_bare and re.match(r"\d[eE]-?\d", _typed(cursor.peek(), -1)):
+            self.warn([node, cursor.peek()], "is read as a product: for a power of ten, write 10^{...}")
         if texts_of(node.sup) == ["\\circ"] and not node.sub:
             return Text(f"{value.text}*pi/180", PRODUCT)
         return self._scripted(value, node)

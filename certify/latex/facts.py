@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from certify.latex.nodes import Node, texts_of, tree
+from certify.latex.reach import free_names
 from certify.latex.splitting import Chain, Sign
 from certify.latex.symbols import lone_name
 
@@ -47,6 +48,7 @@ def is_dots(item: Sequence[Node]) -> bool:
 def _shares_a_middle(before: Fact, after: Fact) -> bool:
     relations = {relation[0] for relation in before.relations + after.relations}
     lone = before.names(-1) and after.names(0) and not before.names(0)
+    lone = lone and set(after.names(0)).isdisjoint(free_names(before.nodes))
     return bool(lone) and relations in ({"<"}, {">"}) and len(before.signs) == len(after.signs) == 1
 
 

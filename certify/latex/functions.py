@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from certify.latex.calls import arguments, raised, starts_operand, unscripted
-from certify.latex.nodes import Node, items, texts_of
+from certify.latex.nodes import Node, items, look, texts_of
 from certify.latex.reach import body_end, bound_by
 from certify.latex.reader import SIGNED, Cursor, Reader, Text, call, product, quotient
 from certify.latex.symbols import symbol_of
@@ -80,11 +80,11 @@ def function(reader: Reader, cursor: Cursor) -> Text:
     enclosed = bracket.is_bracket("(", "[", "\\{") and bracket.sub is None
     if name in ("min", "max") and (node.sub or not enclosed or not _is_list(bracket)):
         return extremum(reader, cursor)
-    if texts_of(exponent) == ["-", "1"] and name in _INVERTIBLE:
+    if look(exponent or []) == "- 1" and name in _INVERTIBLE:
         name, exponent = f"a{name}", None
     elif exponent and exponent[0].text in ("(", "*", "\\star", "\\prime", "+"):
         reader.refuse([node], "has a superscript that is no plain power")
-    elif texts_of(exponent) == ["-", "1"] and name != "log":
+    elif look(exponent or []) == "- 1" and name != "log":
         reader.refuse([node], "is an inverse function that the language lacks")
     doubt, outer = "", None
     if not starts_operand(bracket) and bracket.text != "-":
@@ -112,7 +112,7 @@ def function(reader: Reader, cursor: Cursor) -> Text:
     ):
         value = Text("l" + values[0].text)
     value = raised(reader, raised(reader, value, exponent), outer)
-    if texts_of(exponent) == ["-", "1"]:
+    if look(exponent or []) == "- 1":
         doubt = "for the inverse function, write \\exp"
     if node.text == "\\lg" and not node.sub:
         doubt = "for another base, write \\log_{10}"

@@ -33,6 +33,7 @@ _KINDS = {
 }
 _STRENGTH = ["comma", "gap", "row", "and", "then", "or", "implies", "iff", "if", "all"]
 _REMARK = re.compile(r"[(\[]|(by|since|because|as|using|from|see|due)\b|\\because", re.IGNORECASE)
+_LABEL = re.compile(r"(?!(?i:or|if|for|when|unless)\b|.*\\[lg]e)[^<>=]{0,7}")  # a tag that says nothing
 _PROPERTIES = {
     "even": ("\\equiv", "0", "\\pmod", *"{2}"),
     "odd": ("\\equiv", "1", "\\pmod", *"{2}"),
@@ -86,6 +87,13 @@ def _is_condition(fact: Fact) -> bool:
     return any(lone) and (ranging or (short and bool(fact.signs) and "=" not in fact.relations))
 
 
+def _only_names(part: _Part) -> bool:
+    """As in "for all x and y"."""
+    return (
+        part.kind not in ("if", "or") and not (part.fact.signs or part.negated) and bool(part.fact.names(0))
+    )
+
+
 def _starts_the_claim(parts: Sequence[_Part], at: int) -> bool:
     """In a formula that begins with its conditions."""
     last = at == len(parts) - 1 or parts[at + 1].kind == "implies"
@@ -104,7 +112,7 @@ class Logic(Expressions):
     def _without_remarks(self, parts: Sequence[Chain | Words]) -> list[Chain | Words]:
         """A reason beside a row says nothing about what is claimed."""
         kept: list[Chain | Words] = []
-        row = -1
+        row, warned = -1, False
         for part in parts:
             if (
                 part.row != row
@@ -112,11 +120,13 @@ class Logic(Expressions):
                 and (part.aside or (kept and _REMARK.match(part.text)))
             ):
                 row = part.row
-                if not (part.aside and len(part.text) < 8):
+                if warned := not (part.aside and _LABEL.fullmatch(part.text)):
                     shown = "".join(c if c.isprintable() else " " for c in part.text[:40])
                     self.warnings.append(f'the remark "{shown}" is passed over, with the rest of its row')
             elif part.row != row:
                 kept.append(part)
+            elif isinstance(part, Chain) and part.signs and not warned:
+                self.warnings.append("a relation in a tag, or between rows, is passed over")
         return kept
 
     def _parts(self, tokens: Sequence[Token], near: Token) -> list[_Part]:
@@ -255,6 +265,10 @@ class Logic(Expressions):
         """An index is bound by `all`. Any other variable is one of the whole claim, so it must be shown."""
         first, rest, indices = guards[0], guards[1:], _subscripts(body)
         fact, spans = first.fact, None
+        if first.negated and first.kind == "all":
+            self.refuse(
+                fact.nodes, "is the range of a negated quantifier: put all that is negated in brackets"
+            )
         if first.kind != "if" and not first.negated and not (rest and rest[0].kind == "or"):
             middle = range(1, len(fact.sides) - 1) or range(1)
             names = {name for side in middle for name in fact.names(side)}
@@ -276,9 +290,7 @@ class Logic(Expressions):
             and (first.token.text == "\\forall" or not fact.signs or role != "inner")
         ):
             self.refuse(fact.nodes, "ranges over real numbers, which only a whole claim can do")
-        stated = [
-            part for part in guards if part.fact.signs or self._enclosed(part.fact) or not part.fact.names(0)
-        ]
+        stated = [part for part in guards if not (first.kind == "all" and _only_names(part))]
         plain = [part._replace(kind="and") if part.kind in ("if", "all") else part for part in stated]
         premise = self._formula(_opened(plain), "assume" if role == "show" else "inner") if plain else TRUE
         claim = self._formula(body, role if role == "show" else "inner")

@@ -26,6 +26,7 @@ from certify.latex.vocabulary import (
 _DIGITS = frozenset("0123456789")
 _UNPRINTED = ("&", "\\\\", "\\quad", "\\,", SPACE)
 _JOINING = frozenset({*OPERATORS, *RELATIONS, ",", ";", ":"})
+_WITHOUT_SCRIPTS = _JOINING - {"*"} | {"\\dots", "\\pmod"}  # so that one there is refused, and never lost
 
 
 @dataclass(eq=False)
@@ -116,7 +117,7 @@ def _bar_roles(nodes: Sequence[Node], places: Sequence[int], minus_closes: bool)
     for number, at in enumerate(places):
         before, after = nodes[at - 1].text if at else ",", nodes[at + 1].text if at + 1 < len(nodes) else ","
         may_open = nodes[at].is_bare and (after not in _JOINING or (after == "-" and not minus_closes))
-        may_open = may_open or (after in ("-", "+", "\\cdot") and before in _JOINING)
+        may_open |= nodes[at].is_bare and after in ("-", "+", "\\cdot") and before in _JOINING
         may_close = before not in _JOINING and before not in FUNCTIONS and before not in BIG
         choices.append((may_open, may_close, number > 0 and places[number - 1] == at - 1))
     pairs = zip(choices[::2], choices[1::2], strict=False)
@@ -247,7 +248,7 @@ class _Builder:
                 at, spaced = at + 1, spaced or text in ("\\,", "\\quad")
                 continue
             node, at = self.base(start, depth)
-            at = self.scripts(node, at, end, depth)
+            at = at if node.text in _WITHOUT_SCRIPTS else self.scripts(node, at, end, depth)
             node.tokens, node.spaced, spaced = self.tokens[start:at], spaced, False
             found.append(_ungrouped(node))
         return _with_bars(found)

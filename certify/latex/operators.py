@@ -18,6 +18,7 @@ from certify.latex.unknowns import unknown
 from certify.latex.vocabulary import BIG, TIMES
 
 _SIDES = {"\\to": "", "\\downarrow": "right", "\\searrow": "right", "\\uparrow": "left", "\\nearrow": "left"}
+_MARKS = {"+": "right", "-": "left"}
 
 
 def _body(reader: Reader, cursor: Cursor, names: Sequence[str]) -> Sequence[Node]:
@@ -79,6 +80,8 @@ def _sum(reader: Reader, cursor: Cursor) -> Text:
         spans, conditions = found
         names = [span.name for span in spans]
         with reader.binding(names, whole=True):
+            if "p" in names and "=" not in texts_of(node.sub):
+                reader.warn([node], "is read with p running over all integers, not over the primes")
             if node.text == "\\prod":
                 _warn_of_outer_factors(reader, node, body, names)
             value = reader.expression(body, node.token)
@@ -135,6 +138,8 @@ def _integral(reader: Reader, cursor: Cursor) -> Text:
             reader.refuse(whole, "is an integral against a measure, or over several variables")
         ends = _ends(reader, node, name)
         integrand = body[:-1] if body and body[-1].text in TIMES else body
+        if texts_of(integrand[:1]) == ["/"]:  # `dx/x`
+            integrand = [Node("1", [holder.token]), *integrand]
         with reader.binding([name], whole=False):
             value = reader.expression(integrand, node.token) if integrand else Text("1")
         if doubtful:
@@ -144,20 +149,29 @@ def _integral(reader: Reader, cursor: Cursor) -> Text:
     return _or_unknown(reader, whole, "other", read)
 
 
+def _side_of(place: Sequence[Node]) -> tuple[str, Sequence[Node]]:
+    """The side that `a^+`, `a_+`, `a+` or `a+0` names, and the a."""
+    last = place[-1]
+    for count in (1, 2):
+        if place[count:] and (mark := look(place[-count:]).removesuffix(" 0")) in _MARKS:
+            return _MARKS[mark], place[:-count]
+    if (mark := look(last.sup or last.sub or [])) in _MARKS:
+        return _MARKS[mark], [*place[:-1], replace(last, sup=None) if last.sup else replace(last, sub=None)]
+    return "", place
+
+
 def _limit(reader: Reader, cursor: Cursor) -> Text:
     node = cursor.peek(-1)
     body, below = _body(reader, cursor, sorted(bound_by(cursor.nodes, cursor.at - 1))), node.sub or []
 
     def read() -> Text:
         name, target = lone_name(below[:1]), below[2:]
-        if not name or not target or below[1].text not in _SIDES or node.sup:
+        if not name or not target or look(below[1:2]) not in _SIDES or node.sup:
             reader.refuse([node], "has no variable and place that can be read, such as _{x \\to 0}")
-        side, last = _SIDES[below[1].text], target[-1]
-        if target[1:] and last.text in ("+", "-"):
-            side, target = "right" if last.text == "+" else "left", target[:-1]
-        elif (mark := texts_of(last.sup or last.sub)) in (["+"], ["-"]):
-            bare = replace(last, sup=None) if last.sup else replace(last, sub=None)
-            side, target = "right" if mark == ["+"] else "left", [*target[:-1], bare]
+        marked, target = _side_of(target)
+        side = _SIDES[below[1].text] or marked
+        if marked not in ("", side) or (marked and infinity(target)):
+            reader.refuse([node], "names a side that does not fit its place")
         with reader.binding([name], whole=infinity(target) is not None and _is_counter(name)):
             value = reader.expression(body, node.token)
         if found := infinity(target):
@@ -177,7 +191,7 @@ def big_operator(reader: Reader, cursor: Cursor) -> Text:
 
 
 def _marks_derivative(nodes: Sequence[Node]) -> bool:
-    return bool(nodes) and (is_d(nodes[0]) or nodes[0].text == "\\partial")
+    return bool(nodes) and (is_d(nodes[0]) or (nodes[0].text == "\\partial" and not nodes[0].sub))
 
 
 def is_derivative(reader: Reader, node: Node) -> bool:
@@ -201,7 +215,14 @@ def derivative(reader: Reader, cursor: Cursor) -> Text:
 
     def read() -> Text:
         symbol, name = symbol_of(by), plain_name(by)
-        if others or not symbol or not name or not node.is_bare or look(symbol.power) != look(mark.sup or []):
+        if (
+            others
+            or node.args[1][0].sup
+            or not symbol
+            or not name
+            or not node.is_bare
+            or look(symbol.power) != look(mark.sup or [])
+        ):
             reader.refuse([node], "is a derivative of a form that cannot be read")
         names = free_names(body)
         if name not in names and names.isdisjoint(reader.known.functions):

@@ -8,8 +8,10 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from certify.latex.facts import Fact, Item, is_dots
-from certify.latex.nodes import Node, items, look, texts_of
+from certify.latex.nodes import Node, items, look, shown, texts_of
+from certify.latex.reach import free_names
 from certify.latex.reader import SUM, Reader, Text, call
+from certify.latex.splitting import Sign
 from certify.latex.tokens import Token
 from certify.latex.vocabulary import GREEK
 
@@ -17,7 +19,7 @@ INFINITY, MINUS_INFINITY = Text("inf"), Text("-inf")
 _INFINITIES = {("\\infty",): INFINITY, ("+", "\\infty"): INFINITY, ("-", "\\infty"): MINUS_INFINITY}
 _NUMBERS = re.compile(r"\\math(?:bb|bf)\{([NZR])\}(?:[_^]\{(.*)\})?")
 _LEAST = {"+": 1, ">0": 1, "\\ge0": 0, "\\ge1": 1, "0": 0, "*": 1, "++": 1}
-_REAL_LETTERS = {*"xyztXY", *(name[1:] for name in GREEK)}
+_REAL_LETTERS = {*"exyztXY", *(name[1:] for name in GREEK)}
 
 
 class Range(NamedTuple):
@@ -60,17 +62,28 @@ def _whole_end(reader: Reader, nodes: Item, side: int, strict: bool, near: Token
     return _shifted(value, -side) if strict else value
 
 
+def counts_down(first: str, last: str) -> bool:
+    """Whether dots between these ends go downwards, as in `n, \\dots, 1`."""
+    if first.isdigit() and last.isdigit():
+        return (len(first), first) > (len(last), last)
+    return last in ("0", "1") and first[0] != "-"
+
+
 def _listed(reader: Reader, members: Sequence[Item], near: Token) -> tuple[Text, Text] | None:
     """The ends of `1, 2, \\dots, n`, or of `1, 2, 3`."""
     dots = next((at for at, member in enumerate(members) if is_dots(member)), len(members))
     first = [end(reader, member, near) for member in members[:dots]]
     if dots == 0 and len(members) > 1:
         return None
-    if not first or any(_shifted(a, 1).text != b.text for a, b in itertools.pairwise(first)):
+    last = [end(reader, member, near) for member in members[dots + 1 :]]
+    pairs = [*itertools.pairwise(first), *itertools.pairwise(last)]
+    if not first or any(_shifted(a, 1).text != b.text and _shifted(b, -1).text != a.text for a, b in pairs):
         return None
     if dots == len(members):
         return (first[0], first[-1]) if first[1:] else None
-    return first[0], end(reader, members[-1], near) if members[dots + 1 :] else INFINITY
+    if last and not pairs and counts_down(first[0].text, last[0].text):
+        return last[0], first[0]
+    return first[0], last[-1] if last else INFINITY
 
 
 def integer_set(reader: Reader, nodes: Item) -> tuple[Text, Text] | None:
@@ -78,6 +91,8 @@ def integer_set(reader: Reader, nodes: Item) -> tuple[Text, Text] | None:
     if (named := number_set(nodes)) and named[0] != "R":
         if named == ("N", ""):
             reader.warn(nodes, "is taken to start at 1: to include 0, write \\mathbb{N}_0")
+        elif named == ("Z", "+") and nodes[0].sub:
+            reader.warn(nodes, "is taken to start at 1: to include 0, write \\mathbb{Z}_{\\ge 0}")
         least = _LEAST.get(named[1], None if named[1] else 1)
         if named == ("Z", ""):
             return MINUS_INFINITY, INFINITY
@@ -114,6 +129,8 @@ def _between(reader: Reader, fact: Fact, top: Item | None) -> list[Range] | None
     sides, strict, near = list(fact.sides), ["=" not in one for one in fact.relations], fact.signs[0].token
     names = [fact.names(at) for at in range(len(sides))]
     at = 1 if len(sides) > 2 or not names[0] or reader.bound.keys() & names[0] else 0
+    if len(sides) == 2 and not top and not names[0] and free_names(sides[0][0]) - reader.bound.keys():
+        return None  # the index of `|k| \le n` is on the left
     if fact.relations[0][0] == ">":
         sides, strict, names, at = sides[::-1], strict[::-1], names[::-1], len(sides) - 1 - at
     if len(sides) == 2 and at == 0:  # only an upper bound
@@ -142,10 +159,18 @@ def _between(reader: Reader, fact: Fact, top: Item | None) -> list[Range] | None
     return found
 
 
+def warn_of_notes(reader: Reader, signs: Sequence[Sign]) -> None:
+    for sign in signs:
+        if sign.is_qualified:
+            note = shown([Node("{", list(sign.note))])
+            reader.warnings.append(f"the note {note} on a relation sign is passed over")
+
+
 def ranges(reader: Reader, fact: Fact, top: Item | None = None) -> list[Range] | None:
     """`top` is what stands above a sum. None if the fact gives no range of integers."""
     if not fact.signs:
         return None
+    warn_of_notes(reader, fact.signs)
     if {relation[0] for relation in fact.relations} in ({"<"}, {">"}) and "in" not in fact.relations:
         return _between(reader, fact, top)
     names, near, ends = fact.names(0), fact.signs[0].token, None

@@ -33,7 +33,13 @@ def _differential_at(nodes: Sequence[Node], at: int) -> Differential | None:
     ):
         return Differential(at, at + 2, nodes[at + 1])
     top = node.args[0] if node.text == "\\frac" and node.is_bare else []
-    if len(top) > 1 and is_d(top[-2]) and symbol_of(top[-1]) and not any(map(is_d, node.args[1][:1])):
+    if (
+        len(top) > 1
+        and is_d(top[-2])
+        and top[-2].is_bare
+        and symbol_of(top[-1])
+        and not any(map(is_d, node.args[1][:1]))
+    ):
         return Differential(at, at + 1, top[-1])
     return None
 
@@ -99,7 +105,11 @@ def body_end(nodes: Sequence[Node], start: int, names: Collection[str]) -> tuple
     end, names = term_end(nodes, start), set(names)
     for at in range(start, end):
         if nodes[at].text in BIG and (nodes[start - 1].text != "\\lim" or nodes[at].text == "\\lim"):
-            if at > start and nodes[at - 1].text not in BIG and names.isdisjoint(free_names(nodes[at:end])):
+            if (
+                at > start
+                and nodes[at - 1].text not in (*BIG, *FUNCTIONS)
+                and names.isdisjoint(free_names(nodes[at:end]))
+            ):
                 if not names.isdisjoint(free_names(nodes[start:at])):
                     return at - (nodes[at - 1].text in (*TIMES, "/")), False
             names |= bound_by(nodes, at) if nodes[at].text != "\\int" else set()

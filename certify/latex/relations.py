@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Sequence
 from itertools import pairwise
 from itertools import product as combinations
@@ -20,16 +19,15 @@ from certify.latex.ranges import (
     is_discrete,
     number_set,
     ranges,
+    warn_of_notes,
 )
 from certify.latex.reader import AND, OR, PRODUCT, RELATION, Reader, Text, call, joined
 from certify.latex.splitting import Sign
-from certify.latex.tokens import spelled
 
 TRUE = Text("0 = 0", RELATION)
 _MAX_COMBINATIONS = 100
 _SIGNS = {**{one: one for one in ("<", "<=", ">", ">=", "=", "!=")}, ":=": "=", "=:": "="}
 _REAL_SETS = {"": "(-inf", ">0": "(0", "++": "(0", "\\ge0": "[0", "+": "[0"}
-_OTHER_SENSE = re.compile(r"\W*(d|D|p|P|law|a\.?s|a\.?e|[iI]\.?[iI]\.?[dD]|\?|.*\\to\b.*)\W*")
 
 
 def conjunction(parts: Sequence[Text]) -> Text:
@@ -100,9 +98,6 @@ def _congruence(reader: Reader, sides: Sequence[Item], near: Sign) -> Text:
 
 
 def _relation(reader: Reader, sign: Sign) -> str:
-    note = re.sub(r"\\(text|mathrm)", "", spelled(sign.note))
-    if _OTHER_SENSE.fullmatch(note) and "(" not in note:
-        reader.warnings.append(f"the note {spelled(sign.note)[:40]} on a relation sign is passed over")
     if sign.relation in ("\\equiv", "\\doteq"):
         reader.warnings.append(f"{sign.relation} is read as =")
         return "="
@@ -184,6 +179,7 @@ def _for_each_entry(reader: Reader, fact: Fact, side: int) -> Text:
 def relation(reader: Reader, fact: Fact, integers: set[str] | None = None) -> Text:
     """`integers` is given where the fact is assumed, and takes the variables that it makes integers."""
     nodes: list[Node] = fact.nodes
+    warn_of_notes(reader, fact.signs)
     if fact.relations == ["="] and is_discrete(fact):
         spans = ranges(reader, fact) if fact.sides[1][2:] or any(map(is_dots, fact.sides[1])) else None
         if not spans:
@@ -200,6 +196,11 @@ def relation(reader: Reader, fact: Fact, integers: set[str] | None = None) -> Te
     count = 1
     for side in range(len(fact.sides)):
         count *= len(fact.sides[side])
+        if any(
+            a and b and a[-1].is_number and b[0].is_number and a[-1].is_bare
+            for a, b in pairwise(fact.sides[side])
+        ):
+            reader.refuse(nodes, "has a comma between digits: write decimals with a point")
         if fact.sides[side][1:] and (count > _MAX_COMBINATIONS or not (fact.names(side) or side == 0)):
             reader.refuse(nodes, "has a list that cannot be read: give each part a relation of its own")
     if fact.doubtful:

@@ -23,12 +23,28 @@ GAP = "\\quad"
 _THIN, _BREAK = ("\\,", SPACE), "\\\\"
 _MODULI = ("\\pmod", "\\mod")
 _DEFINING = re.compile(r"\W*(def|Delta|triangle|df)\w*\W*")
+_OTHER_SENSE = re.compile(r"[^\w(]*(d|D|p|P|law|a\.?s|a\.?e|[iI]\.?[iI]\.?[dD]|\?)\W*")
+
+
+def _wording(note: Sequence[Token]) -> str:
+    return re.sub(r"\\(text|mathrm|tiny)", "", spelled(note))
 
 
 class Sign(NamedTuple):
     relation: str
     token: Token
     note: Sequence[Token] = ()
+    scripted: bool = False  # the note is a script, and does not stand above or below the sign
+
+    @property
+    def is_qualified(self) -> bool:
+        """Whether its note may be more than a reason: a condition, or another sense of the sign."""
+        note = _wording(self.note)
+        if _DEFINING.fullmatch(note):
+            return False
+        if _OTHER_SENSE.fullmatch(note) or any(token.text in RELATIONS for token in self.note):
+            return True
+        return self.scripted and not re.search(r"\(|ref\b", note)
 
 
 @dataclass
@@ -139,7 +155,7 @@ def _is_prose(pieces: Sequence[_Piece], at: int) -> bool:
     after = pieces[at + 1] if at + 1 < len(pieces) else _Piece("break", [])
     if tokens[0].text in ("(", "[") and tokens[1:2] and tokens[1].text in ("\\text", "\\eqref", "\\ref"):
         return before in ("gap", "&") and after.kind not in ("sign", "operator", "operand")
-    if tokens[0].text not in ("\\text", "\\mathrm", "\\operatorname"):
+    if tokens[0].text not in ("\\text", "\\mathrm", "\\operatorname") or _extent(tokens, 1) < len(tokens):
         return False
     text = spelled(_inside_text(tokens)).replace("\\,", " ").replace("~", " ")
     if (text.lower().split() or [""])[0].rstrip(",:") in LINKING_WORDS or re.match(r"\s*[(\[,.;]|.*\$", text):
@@ -155,9 +171,10 @@ def _sign(tokens: list[Token]) -> Sign:
     stacked = tokens[0].text not in RELATIONS
     end = _extent(tokens, 1) if stacked else 0
     token = tokens[end + stacked]
-    note = tokens[2 : end - 1] if stacked else tokens[3:-1]
-    defining = token.text == "=" and _DEFINING.fullmatch(re.sub(r"\\(text|mathrm|tiny)", "", spelled(note)))
-    return Sign(":=" if defining else RELATIONS[token.text], token, note)
+    scripts = tokens[end + 3 :] if stacked else tokens[1:]
+    note, scripted = [*tokens[2 : max(end - 1, 0)], *scripts[2:-1]], bool(scripts)
+    defining = token.text == "=" and _DEFINING.fullmatch(_wording(note))
+    return Sign(":=" if defining else RELATIONS[token.text], token, note, scripted)
 
 
 def _prose(tokens: list[Token], row: int) -> Iterator[Chain | Words]:
@@ -287,7 +304,9 @@ def _without_columns(tokens: list[Token]) -> list[Token]:
 def split(tokens: Sequence[Token]) -> list[Chain | Words]:
     splitter = _Splitter()
     for splitter.row, row in enumerate(_rows(_pieces(_without_columns(clean(tokens))))):
-        splitter.read(row)
+        splitter.read(
+            sorted(row, key=lambda piece: piece.tokens[0].text == "\\tag")
+        )  # which prints at the end
     parts = [part for part in splitter.parts if isinstance(part, Words) or part.signs or part.sides[0]]
     for part in parts:
         if isinstance(part, Chain) and any(t.text in _MODULI for t in part.sides[-1]):

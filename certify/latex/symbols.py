@@ -78,7 +78,7 @@ def word_of(node: Node) -> str | None:
     text = spelled(node.inside) if node.text == "\\text" else "".join(texts_of(node.args[0]))
     text = re.sub(r"\\(rm|it|bf|sf|tiny|small|scriptsize|footnotesize|upshape|normalfont)\b|[{}]", "", text)
     text = re.sub(r"(\\[_,]|[-. ,])+", "_", text.strip(" ."))
-    return text if re.fullmatch(r"\w+", text, re.ASCII) else None
+    return text if re.fullmatch(r"[^\W_](\w*[^\W_])?", text, re.ASCII) else None
 
 
 def label(nodes: Sequence[Node]) -> str:

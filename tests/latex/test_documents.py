@@ -1,5 +1,6 @@
 """Macros, included files and the places of tokens."""
 
+import os
 import random
 from contextlib import suppress
 
@@ -138,7 +139,7 @@ def damaged(seed, count):
 
 def test_damaged_documents_give_messages():
     read = 0
-    for text in damaged(0, 200):
+    for text in damaged(0, 200 * int(os.environ.get("FUZZ", "1"))):
         with suppress(LatexError):
             read += len(readings(typed(text)))
     assert read > 50

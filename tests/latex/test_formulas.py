@@ -1,6 +1,8 @@
 """How formulas are read, alone and with what is known of their letters."""
 
+import os
 import random
+import re
 from contextlib import suppress
 from pathlib import Path
 
@@ -15,10 +17,14 @@ from certify.latex.errors import LatexError
 from certify.latex.formulas import read_expression, read_formula
 from certify.latex.splitting import Chain, split
 from certify.latex.texts import translate
-from certify.latex.tokens import printed
+from certify.latex.tokens import printed, spelled
 
 LINES = Path(__file__).with_name("readings.txt").read_text(encoding="utf-8").splitlines()
 READINGS = [line.split(" ==> ") for line in LINES if line and not line.startswith("#")]
+NOTES = re.compile(
+    r"brace\{|color|footnote|array|tag|eqno|since|overset|\\le_|for all"
+)  # parts of these do not count
+SCALE = int(os.environ.get("FUZZ", "1"))
 
 
 def delimited(latex):
@@ -151,9 +157,30 @@ def mutants(seed, count):
         yield mutant
 
 
+def outcome(formula):
+    with suppress(LatexError):
+        return read_formula(formula, Context(), claimed=True, declaring=False)[:2]
+    return None
+
+
+def test_a_token_that_is_put_in_is_not_dropped_silently():
+    generator = random.Random(0)
+    formulas = [
+        tokens(latex) for latex, expected in READINGS if expected[0] != "!" and not NOTES.search(latex)
+    ]
+    for _ in range(200 * SCALE):
+        formula = generator.choice(formulas)
+        at, extra = (
+            generator.randrange(len(formula) + 1),
+            generator.choice(["w", "^{w}", "_{w}", ",w,", "&w", "!"]),
+        )
+        longer = [*formula[:at], *map(formula[0].saying, extra), *formula[at:]]
+        assert outcome(longer) != outcome(formula), spelled(longer)
+
+
 def test_damaged_formulas_are_refused_or_read_as_text_of_the_language():
     read = 0
-    for number, mutant in enumerate(mutants(0, 600)):
+    for number, mutant in enumerate(mutants(0, 600 * SCALE)):
         with suppress(LatexError):
             reading = read_formula(mutant, Context(unknowns={} if number % 2 else None), claimed=True)
             (parse_formula if reading.is_formula else parse_expression)(reading.text, {})

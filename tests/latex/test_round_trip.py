@@ -1,5 +1,6 @@
 """Reading what we typeset gives the same terms."""
 
+import os
 import random
 
 from certify.kernel.core.terms import MINUS_ONE, add, mul, power, rebuild
@@ -82,6 +83,6 @@ def reading_of(text):
 
 def test_reading_what_we_typeset_gives_the_same_terms():
     generator = random.Random(0)
-    for number in range(200):
+    for number in range(200 * int(os.environ.get("FUZZ", "1"))):
         text = formula(generator, number % 5 - 2)
         assert terms(reading_of(text)) == terms(text), text
