@@ -9,6 +9,7 @@ from typing import Any
 from gmpy2 import mpq
 
 from certify.kernel.core.relations import Relation, condition
+from certify.kernel.core.sequences import entries
 from certify.kernel.core.terms import ZERO, Term, coefficient, replace, subterms, var
 from certify.kernel.errors import InputError
 from certify.kernel.syntax.definitions import inside
@@ -82,6 +83,7 @@ class Template:
             after = None
         if (
             after is None
+            or name in before.sequences
             or name in limit_variables(before) & before.integers
             or (after.show, after.assume) != (before.show, before.assume)
             or not before.definitions.surface.items() <= after.definitions.surface.items()
@@ -113,10 +115,10 @@ class Template:
 
     @cached_property
     def conditions(self) -> list[Relation]:
-        """The hypotheses and guards that say something of the variables."""
+        """The hypotheses and guards that say something of the variables or the sequences."""
         guards = (guard for clause in self.clauses for guard in clause.guards)
         given = (*self.statement.hypotheses, *guards)
-        return [relation for relation in given if not relation.term.free.issubset(self.names)]
+        return [one for one in given if not one.term.free.issubset(self.names) or entries(one.term)]
 
     @cached_property
     def bounding(self) -> frozenset[str]:

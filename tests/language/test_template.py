@@ -50,6 +50,10 @@ def test_a_constant_may_be_listed_as_an_integer():
     assert not found.instance({"c": "2"}).integers
 
 
+def test_a_constant_that_also_bounds_an_entry_is_no_threshold():
+    assert template("a[1] <= 0 or n >= 5", ["n >= c", "a[1] <= c"], ["n"]).threshold is None
+
+
 def test_names_are_read_as_elsewhere():
     assert template("x < delta", exists=[" δ", "delta"]).names == ("delta",)
 
@@ -62,6 +66,7 @@ def test_names_are_read_as_elsewhere():
         ("x < C", ["C(x)"], {}, "cannot have parameters"),
         ("x < pi", ["pi"], {}, "pi is built in"),
         ("beta(x, 2) < beta", ["beta"], {}, "beta has another meaning"),
+        ("C[1] < C", ["C"], {}, "C has another meaning"),
         ("x in [inf*2, inf)", ["inf"], {}, "inf has another meaning"),
         ("+".join(f"c{i}" for i in range(13)) + " > 0", [f"c{i}" for i in range(13)], {}, "limit of 12"),
     ],
