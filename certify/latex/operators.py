@@ -168,15 +168,15 @@ def _limit(reader: Reader, cursor: Cursor) -> Text:
         name, target = lone_name(below[:1]), below[2:]
         if not name or not target or look(below[1:2]) not in _SIDES or node.sup:
             reader.refuse([node], "has no variable and place that can be read, such as _{x \\to 0}")
-        marked, target = _side_of(target)
+        marked, place = _side_of(target)
         side = _SIDES[below[1].text] or marked
-        if marked not in ("", side) or (marked and infinity(target)):
+        if marked not in ("", side) or (marked and infinity(place)):
             reader.refuse([node], "names a side that does not fit its place")
-        with reader.binding([name], whole=infinity(target) is not None and _is_counter(name)):
+        with reader.binding([name], whole=infinity(place) is not None and _is_counter(name)):
             value = reader.expression(body, node.token)
-        if found := infinity(target):
+        if found := infinity(place):
             return call("limit", value, name, found)
-        return call("limit", value, name, reader.expression(target, node.token), *[side] * bool(side))
+        return call("limit", value, name, reader.expression(place, node.token), *[side] * bool(side))
 
     return _or_unknown(reader, [node, *body], "other", read)
 
