@@ -50,7 +50,7 @@ def certificate(tmp_path):
     def write(show="pi > 3", steps=(("sign", 64),), define=None):
         claim = {"id": "a", "define": define or {}, "integers": [], "assume": [], "show": show}
         claim |= {"verdict": "proved", "proof": {"steps": steps}}
-        (path := tmp_path / "big.cert.json").write_text(json.dumps({"format": 1, "claims": [claim]}))
+        (path := tmp_path / "big.cert.json").write_text(json.dumps({"format": 2, "claims": [claim]}))
         return path
 
     return write
@@ -116,6 +116,86 @@ def test_definitions_that_refer_to_themselves(certify, claim_file):
 def test_half_a_million_nested_calls_are_stopped_in_time(certify, claim_file):
     define = {"a0(t)": "sin(t)"} | {f"a{n + 1}(t)": f"a{n}(a{n}(t))" for n in range(19)}
     assert certify("run", claim_file(define, "a19(x) < 2"), timeout=0.2).verdict in ("proved", "undecided")
+
+
+def nested(form, depth, core):
+    for level in range(depth):
+        core = form.replace("@", core).replace("#", str(level))
+    return core
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    "form",
+    [
+        "sum(@, k#, 1, 2)",
+        "prod(@, k#, 1, 1)",
+        "integral(@ + t#, t#, 0, 1)",
+        "if(x > #, 1, @)",
+        "diff(x*@, x)",
+    ],
+)
+def test_nested_binders(certify, form):
+    assert certify("prove", nested(form, 99, "1") + " > 0", timeout=0.5).verdict in ("proved", "undecided")
+    done = certify("eval", nested(form, 99, "1"), "--let", "x=1/3", timeout=0.5)
+    assert (done.status in (0, 3), "Error" in done.said) == (True, False)
+    done = certify("prove", nested(form, 101, "1") + " > 0")
+    assert (done.status, "limit of 100 levels" in done.said) == (2, True)
+
+
+def test_a_sum_too_long_to_write_out(certify, certificate):
+    long = "sum(k, k, 1, 10^100)"
+    assert certify("prove", f"{long} = 10^100*(10^100 + 1)/2").verdict == "proved"
+    done = certify("eval", long)
+    assert (done.status, "limit of 100,000 terms" in done.said) == (2, True)
+    done = certify("check", certificate(f"{long} > 0", [["expand"], ["sign", 64]]))
+    assert (done.verdict, "too many terms" in done.said) == ("invalid", True)
+
+
+def test_an_integral_that_oscillates_wildly(certify):
+    wild = "integral(sin(exp(t)), t, 0, 1000)"
+    assert certify("prove", f"{wild} > 0", timeout=0.3).verdict in ("proved", "undecided")
+    assert certify("eval", wild, timeout=0.3).status == 3
+
+
+@pytest.mark.slow
+def test_a_huge_sum_of_squares_as_a_hint(certify, tmp_path):
+    squares = " + ".join(f"({n}*x^{n % 40} - y^{n % 37})^2" for n in range(2500))
+    lines = ["[[claim]]", 'id = "a"', 'show = "x^2 + y^2 >= 2*x*y"', f'proof = "have {squares} >= 0"']
+    (tmp_path / "a.toml").write_text("\n".join(lines))
+    assert certify("run", "a.toml", timeout=1).verdict in ("proved", "undecided")
+
+
+BELL, STEEP = "integral(exp(-t^2), t, 0, 1)", "diff(gamma(x)^x^x/sin(exp(x)), x, 20)"
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("show", "step"),
+    [
+        (
+            f"{BELL} < 0",
+            ["quadrature", BELL, 64, [[f"{n + 1}/1000", 20, 10_000] for n in range(1000)], "0", "1"],
+        ),
+        (f"{BELL} < 0", ["quadrature", BELL, 2**20, [["1", 20, 10_000]], "0", "1"]),
+        (f"{STEEP} < 0", ["differentiate", STEEP]),
+        ("prod(k^100000, k, 1, 50000) < 0", ["expand"]),
+        ("zeta(1/3) > 0", ["sign", 23_000]),
+    ],
+)
+def test_a_certificate_that_asks_for_huge_work(certify, certificate, show, step):
+    assert certify("check", certificate(show, [step]), timeout=0.3).verdict in ("invalid", "undecided")
+
+
+@pytest.mark.slow
+def test_the_size_of_a_paper(certify, tmp_path):
+    display, line = "\n% certify:\n$$1 < 2$$", "Some words, and 2 more.\n"
+    text = (line * 10**6)[: 20_000_000 - len(display)] + display
+    (tmp_path / "p.tex").write_text(text)
+    assert certify("run", "p.tex").verdict == "proved"
+    (tmp_path / "p.tex").write_text(text + ".")
+    done = certify("run", "p.tex")
+    assert (done.status, "limit of 20 MB" in done.said) == (2, True)
 
 
 def test_digits(certify):

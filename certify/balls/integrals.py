@@ -14,6 +14,7 @@ from ..kernel.functions.derivatives import derivative
 from ..kernel.series.scales import X
 from .bodies import Body
 from .conversions import ball, certain_sign, rational_ends
+from .deadline import check_time
 from .errors import PartError, Stuck, UndefinedError, UnsettledError, describe
 from .functions import Outside, exponent
 from .limits import LONGEST, SLACK_BITS, Evaluate, Inexact, opened
@@ -65,6 +66,7 @@ class _Integral:
         """Arb would go on calling it after an exception, such as Ctrl-C. So that is kept until Arb ends."""
         try:
             if self._interruption is None:
+                check_time()
                 value = self._body.around(z) if analytic else self._body.over(z.real)
                 return acb("nan" if value is None else value)
         except BaseException as error:

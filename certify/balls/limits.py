@@ -15,6 +15,7 @@ from ..kernel.rules.sums import Expansion
 from ..kernel.series.scales import X
 from .bodies import Body
 from .conversions import Value, ball
+from .deadline import check_time
 from .errors import RangeError, Stuck, UnsettledError
 from .functions import Outside
 from .tails import Diverges, keeps_turning, tail
@@ -92,11 +93,12 @@ def as_series(part: Term) -> Series | None:
 
 def _terms(f: Term, indices: range, value: Evaluate) -> list[arb]:
     body = Body(f, _K, lambda constant: ball(value(constant)))
-    found = map(body.at, map(arb, indices)) if body.is_plain else [None] * len(indices)
-    return [
-        ball(value(replace(f, {_K: term(k)}))) if one is None else one
-        for k, one in zip(indices, found, strict=True)
-    ]
+    found = []
+    for k in indices:
+        check_time()
+        one = body.at(arb(k)) if body.is_plain else None
+        found.append(ball(value(replace(f, {_K: term(k)}))) if one is None else one)
+    return found
 
 
 def summed(part: Term, series: Series, value: Evaluate) -> arb:

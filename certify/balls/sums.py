@@ -7,6 +7,7 @@ from flint import ctx
 from ..kernel.core.allowance import size
 from ..kernel.core.scope import body_at
 from ..kernel.core.terms import Term, add, mul, term
+from .deadline import check_time
 from .errors import RangeError
 
 MAX_TERMS = 100_000  # of all the sums and products in an expression
@@ -28,6 +29,7 @@ class Writer:
         self._store(binder, count * least * (_BYTES_OF_A_NODE + ctx.prec // 8))
         parts = []
         for k in range(lo, hi + 1):
+            check_time()
             parts.append(body_at(binder, term(k)))
             self._store(binder, max(0, size(parts[-1]) - least) * _BYTES_OF_A_NODE)  # for long numerals
         return add(*parts) if binder.op == "sum" else mul(*parts)

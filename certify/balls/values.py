@@ -15,6 +15,7 @@ from gmpy2 import mpq
 from ..kernel.core.terms import Term, bits, coefficient, is_integer, term
 from ..kernel.errors import InputError, LimitError
 from .conversions import Value, certain_sign
+from .deadline import OutOfTime, until
 from .decimals import Decimal, adjacent, round_ball, round_rational
 from .errors import Stuck, UnsettledError
 from .evaluate import Pass
@@ -89,6 +90,8 @@ class _Attempts:
                 return self._pass.value(self.root)
             except Stuck as stuck:
                 self.stuck = stuck
+            except RecursionError:
+                raise UnsettledError("{} is nested too deeply to be evaluated", self.root) from None
         return None
 
     @property
@@ -150,7 +153,13 @@ def decimals(
     attempts = _Attempts(root, math.ceil(digits * math.log2(10)) + 4, max_bits)
     best, complete, retries = None, False, 2
     while True:
-        value = attempts.value()
+        try:
+            with until(deadline):
+                value = attempts.value()
+        except OutOfTime:
+            if best is None:
+                raise UnsettledError("the evaluation ran out of time") from None
+            break
         if isinstance(value, arb):
             with precision(attempts.bits):
                 best = round_ball(value, digits)
@@ -175,7 +184,7 @@ def enclose(root: Term, digits: int = 15, timeout: float = math.inf) -> Estimate
     """Enclose a constant term between decimals of `digits` significant digits.
 
     Raises `UndefinedError`, `LimitError`, or `UnsettledError` if not even a wide enclosure was found.
-    The timeout is looked at between attempts only.
+    The timeout is looked at between attempts, terms and points, but not inside a call of a function.
     """
     check_digits(digits)
     deadline = time.monotonic() + timeout

@@ -75,7 +75,7 @@ def _pasted(token: Token) -> Iterator[Token]:
     if not tex or tex.startswith("\\text") or not (tex[1:2].isalpha() or len(tex) == 1):
         yield token
         return
-    lexer = Lexer(Source("", tex), [])
+    lexer = Lexer(Source("", tex), lambda comment: None)
     while part := lexer.next():
         yield token.saying(part.text)
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 import os
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from pathlib import Path
 
 from certify.latex.errors import LatexError, Missing
@@ -21,16 +21,17 @@ _CLOSINGS = {
     **{f"\\begin{{{name}}}": f"\\end{{{name}}}" for name in (*DISPLAYS, "math")},
 }  # fmt: skip
 MARK = re.compile(r"[%\s]*certify\s*:", re.IGNORECASE)
+_LONGEST_FORMULA = 100_000
 _INLINE = ("$", "\\(", "math")
 _ENVIRONMENT = re.compile(r"\\(begin|end)\{(.*)\}", re.DOTALL)
 
 
-@dataclass
+@dataclass(slots=True)
 class Prose:
     tokens: list[Token]
 
 
-@dataclass(eq=False)
+@dataclass(eq=False, slots=True)
 class Math:
     tokens: list[Token]  # between the delimiters
     environment: str
@@ -50,20 +51,20 @@ class Math:
         return printed([self.opening, self.closing])
 
 
-@dataclass
+@dataclass(slots=True)
 class Comment:
     text: str
     token: Token
-    macros: Mapping[str, Macro] = field(default_factory=dict)  # for one that is for certify: those in force
+    macros: Mapping[str, Macro]  # for one that is for certify: those in force
 
 
-@dataclass
+@dataclass(slots=True)
 class Begin:
     name: str
     token: Token
 
 
-@dataclass
+@dataclass(slots=True)
 class End:
     name: str
     token: Token
@@ -103,7 +104,7 @@ def labels_in(tokens: Iterable[Token]) -> tuple[str, ...]:
 
 
 def _mathematics(tex: Expander, opening: Token) -> Math | None:
-    """What follows an opening. If it is never closed, that is noted."""
+    """What follows an opening. If it is never closed, or is too long, that is noted."""
     if opening.text == "$" and (second := tex.stream.next()):
         if second.text == "$":
             opening = opening.saying("$$")
@@ -127,6 +128,9 @@ def _mathematics(tex: Expander, opening: Token) -> Math | None:
     if token is None:
         tex.note(f"this {opening.text} is never closed", opening)
         return None
+    if len(tokens) > _LONGEST_FORMULA:
+        tex.note(f"a formula has more than {_LONGEST_FORMULA:,} tokens, which is the limit", opening)
+        return None
     named = _ENVIRONMENT.fullmatch(opening.text)
     if named and re.match("alignat|IEEE", named[2]):  # their first argument lays out the columns
         tokens = tokens[next((at + 1 for at, t in enumerate(tokens) if t.text == "}"), 0) :]
@@ -149,7 +153,9 @@ def _items(tex: Expander, source: Source) -> Iterator[Item]:
             prose = []
         if comments:
             yield from (
-                Comment(one.text[1:], one, tex.macros.snapshot() if MARK.match(one.text) else {})
+                Comment(
+                    one.text[1:], one, tex.macros.snapshot() if MARK.match(one.text) else NO_PREAMBLE.macros
+                )
                 for one in comments
             )
             comments.clear()

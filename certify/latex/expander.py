@@ -8,7 +8,7 @@ from certify.latex.macros import Macro
 from certify.latex.packages import PACKAGES
 from certify.latex.state import Command, Endless, State
 from certify.latex.stream import Mismatch
-from certify.latex.tokens import PARAGRAPH, SPACE, Source, Token, characters, is_command, is_run
+from certify.latex.tokens import PARAGRAPH, SPACE, Source, Token, is_command, is_run
 
 _DISPLAYS = "equation align alignat flalign gather multline eqnarray displaymath IEEEeqnarray dmath"
 DISPLAYS = frozenset(name + star for name in _DISPLAYS.split() for star in ("", "*"))
@@ -45,7 +45,7 @@ class Expander(State):
                 if token is None:
                     continue
             elif self.in_mathematics and is_run(token.text):
-                self.stream.push(characters(token))
+                self.stream.split(token)
                 continue
             if token.text in ("{", "\\begingroup"):
                 self.macros.enter()
@@ -100,7 +100,10 @@ def _input(tex: State, token: Token) -> None:
         tokens = tokens[1:-1]
     else:  # plain TeX's form, which a space ends
         while (more := tex.stream.next()) and more.text != SPACE and not is_command(more.text):
-            tokens.append(more)
+            if is_run(more.text):
+                tex.stream.split(more)
+            else:
+                tokens.append(more)
         tex.stream.push([more] if more else [])
     name = f"{folder}/" * bool(folder) + tex.expanded(tokens).strip('"')
     tex.include(name, ".tex", token)

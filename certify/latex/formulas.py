@@ -17,8 +17,6 @@ from certify.latex.relations import TRUE
 from certify.latex.symbols import lone_name
 from certify.latex.tokens import Token
 
-MAX_TOKENS = 100_000
-
 
 class Reading(NamedTuple):
     text: str  # empty for an assumption that only declares integers, or real numbers
@@ -33,8 +31,6 @@ class Reading(NamedTuple):
 def _read(tokens: Sequence[Token], context: Context, read: Callable[[Logic], Text]) -> Reading:
     if not tokens:
         raise LatexError("the formula is empty")
-    if len(tokens) > MAX_TOKENS:
-        raise LatexError(f"a formula has more than {MAX_TOKENS:,} tokens, which is the limit", tokens[0])
     own = replace(context, unknowns=None, names={}).copy()
     own.unknowns, own.names = context.unknowns, context.names
     try:

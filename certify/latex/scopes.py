@@ -44,16 +44,20 @@ class Macros:
             self._undo[-1].setdefault(name, before)
         self.known[name] = macro
 
-    def leads_to_a_cycle(self, *names: str) -> bool:
-        """Whether one of these macros, or one that they call, calls itself."""
-        calls: dict[str, set[str]] = {}
-        waiting = list(names)
+    def may_exceed(self, limit: int, *names: str) -> bool:
+        """Whether, by their bodies, one of these macros leads to a cycle or to more expansions than that."""
+        calls: dict[str, list[str]] = {}
+        waiting = [name for name in names if name in self.known]
         for name in waiting:
-            if name in self.known and name not in calls:
-                calls[name] = {part for part in self.known[name].body if isinstance(part, str)}
+            if name not in calls:
+                calls[name] = [p for p in self.known[name].body if isinstance(p, str) and p in self.known]
                 waiting += calls[name]
+        counts: dict[str, int] = {}
         try:
-            TopologicalSorter(calls).prepare()
+            for name in TopologicalSorter(calls).static_order():
+                counts[name] = 1 + sum(counts[other] for other in calls[name])
+                if counts[name] > limit:
+                    return True
         except CycleError:
             return True
         return False

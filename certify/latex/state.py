@@ -14,7 +14,7 @@ from certify.latex.tokens import Token, spelled
 
 MAX_EXPANSIONS = 1_000_000
 MAX_TOKENS = 4_000_000  # that expansions make
-_LONG_CALL = 10_000  # after so many expansions, a call of a macro that calls itself is taken to be endless
+_LONG_CALL = 10_000  # after so many expansions, a call is refused if its macros look endless
 _VERBATIM = (
     "verbatim verbatim* Verbatim lstlisting minted comment alltt filecontents filecontents* tikzpicture"
 )
@@ -36,6 +36,9 @@ class State:
         self.undecided = 0  # how many were not
         self._expansions = self._tokens = 0
         self._call = (0, 0, 0)  # the three counts when a token last came from a file
+        self._nesting: list[
+            int
+        ] = []  # for each expansion that has led to this one, the tokens that follow it
 
     def define(self, name: str, macro: Macro, everywhere: bool = False) -> None:
         self.macros.define(name, macro, everywhere=everywhere, sure=not self.undecided)
@@ -45,7 +48,10 @@ class State:
 
     def spend(self, call: Token, tokens: int) -> None:
         if self._call[0] != self.stream.fresh:
-            self._call = (self.stream.fresh, self._expansions, self._tokens)
+            self._call, self._nesting = (self.stream.fresh, self._expansions, self._tokens), []
+        while self._nesting and self._nesting[-1] > len(self.stream.waiting):
+            self._nesting.pop()
+        self._nesting.append(len(self.stream.waiting))
         self._expansions, self._tokens = self._expansions + 1, self._tokens + tokens
         long = (
             self._expansions - self._call[1] > _LONG_CALL
@@ -54,7 +60,8 @@ class State:
         if long:
             typed = re.match(r"\\[A-Za-z@]*", call.source.text[call.start : call.start + 80])
             name = typed[0] if typed else call.text
-            if tokens > MAX_TOKENS_OF_A_CALL or self.macros.leads_to_a_cycle(name, call.text):
+            endless = tokens > MAX_TOKENS_OF_A_CALL or len(self._nesting) > _LONG_CALL
+            if endless or self.macros.may_exceed(MAX_EXPANSIONS, name, call.text):
                 raise Endless(f"the macro {name} never ends, or is past the limit of expansions", call)
             self._call = (self.stream.fresh, self._expansions, self._tokens)
         if self._expansions > MAX_EXPANSIONS or self._tokens > MAX_TOKENS:

@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from certify.latex.errors import LatexError
 from certify.latex.tokens import PARAGRAPH, SPACE, Lexer, Source, Token, characters, is_run, spelled
 
+MAX_READ = 6_000_000  # tokens and comments, so that a paper fits in 2 GB
 BRACES = {"{": 1, "}": -1}
 
 
@@ -20,24 +21,35 @@ class Stream:
         self.lexers: list[Lexer] = []
         self.waiting: list[Token] = []  # the last is next
         self.fresh = 0  # how many tokens have come from files
+        self._read = 0
         self._suspended: list[list[Token]] = []
 
     def open(self, source: Source) -> None:
-        self.lexers.append(Lexer(source, self.comments))
+        self.lexers.append(Lexer(source, lambda comment: self.comments.append(self._counted(comment))))
         self._suspended.append(self.waiting)
         self.waiting = []
+
+    def _counted(self, token: Token, count: int = 1) -> Token:
+        self._read += count
+        if self._read > MAX_READ:
+            raise LatexError(f"the TeX is past the limit of {MAX_READ:,} tokens", token)
+        return token
+
+    def split(self, run: Token) -> None:
+        """Put a run of text back, as its characters."""
+        self.push(characters(self._counted(run, len(run.text))))
 
     def push(self, tokens: Sequence[Token]) -> None:
         self.waiting += reversed(tokens)
 
     def next(self) -> Token | None:
-        """It may be a run of words."""
+        """It may be a run of text."""
         while not self.waiting:
             if not self.lexers:
                 return None
             if token := self.lexers[-1].next():
                 self.fresh += 1
-                return token
+                return self._counted(token)
             self.lexers.pop()
             self.waiting = self._suspended.pop()
         return self.waiting.pop()
@@ -48,8 +60,8 @@ class Stream:
         if token is None:
             raise Mismatch
         if is_run(token.text):
-            token, *rest = characters(token)
-            self.push(rest)
+            self.split(token)
+            return self.waiting.pop()
         return token
 
     def solid(self) -> Token:

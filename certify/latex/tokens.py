@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from bisect import bisect_left
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import cached_property
 from itertools import accumulate
 from typing import NamedTuple
@@ -12,7 +12,7 @@ from typing import NamedTuple
 SPACE, PARAGRAPH = " ", "\\par"
 _TOKEN = re.compile(
     r"(?P<space>\s+)"
-    r"|(?P<words>[A-Za-z]+(?: [A-Za-z]+){0,30})"
+    r"|(?P<words>[A-Za-z](?:[ \n]?[A-Za-z0-9.,;:?]){0,200})"
     r"|(?P<comment>%[^\n]*)"
     r"|(?P<verbatim>\\(?:url|href|path|lstinline(?:\[[^]\n]{0,200}\])?|mintinline\{\w+\})\{[^}\n]{0,999}\}"
     r"|\\(?:verb\*?|lstinline|mintinline\{\w+\})(?P<mark>[^A-Za-z\s*{[]).{0,999}?(?P=mark))"
@@ -36,7 +36,7 @@ class Source:
 
 
 class Token(NamedTuple):
-    """A command, a character, or in prose a run of words. One from a macro has the place of the call."""
+    """A command, a character, or in prose a run of text. One from a macro has the place of the call."""
 
     text: str
     source: Source
@@ -75,20 +75,22 @@ def characters(run: Token) -> list[Token]:
 class Lexer:
     """Gives the tokens of a source one by one, and puts its comments aside."""
 
-    def __init__(self, source: Source, comments: list[Token]) -> None:
-        self.source, self._comments, self._at, self._skipping = source, comments, 0, False
+    def __init__(self, source: Source, aside: Callable[[Token], object]) -> None:
+        self.source, self._aside, self._at, self._skipping = source, aside, 0, False
 
     def next(self) -> Token | None:
         while found := _TOKEN.match(self.source.text, self._at):
             kind, text, (start, self._at) = found.lastgroup, found[0], found.span()
             skipping, self._skipping = self._skipping, kind in ("command", "comment")
             if kind == "comment":
-                self._comments.append(Token(text, self.source, start, self._at))
+                self._aside(Token(text, self.source, start, self._at))
                 continue
             if kind == "space":
                 text = PARAGRAPH if text.count("\n") > 1 else SPACE
                 if skipping and text == SPACE:
                     continue
+            elif kind == "words":
+                text = text.replace("\n", SPACE)
             elif kind == "verbatim":
                 text = "\\verb"
             elif text[1:].isspace():

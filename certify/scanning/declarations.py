@@ -58,6 +58,8 @@ def _members(text: str) -> list[int]:
 
 
 def declarations(text: str) -> Iterator[Declaration]:
+    if not MARK.search(text):
+        return
     for found in _BEFORE.finditer(text):
         if not re.search(r"\b(not|no)\b", text[max(0, found.start() - 8) : found.start()]):
             yield from (_number(formula, found[1], True) for formula in _members(found[2]))

@@ -38,7 +38,7 @@ class _Walk:
         self.theorem: Scope | None = None  # the latest that has no proof yet
         self.labelled: dict[str, Scope] = {}
         self.paragraph, self.starting = 1, False
-        self.items = "claim"  # the role of the items of a list that starts here
+        self.lead_in = ""  # the last sentence that is no item of a list
         self.starts = deque[tuple[int, int]](maxlen=3)  # of the last paragraphs: number, and first order
         self.waiting: Setting | None = None  # its steps wait for the next sentence, which may explain them
         self.steps: list[tuple[Step, Problem | None]] = []
@@ -115,9 +115,9 @@ class _Walk:
         elif (self.starting or sentence.opens) and (found := _PROOF_OF.search(sentence.text[:200])):
             scope.proves = self.labelled.get(found[1].rstrip(".,"))
         self.starting = False
-        before = self.items if sentence.opens == "item" else "claim"
+        before = cues.role_of_items(self.lead_in) if sentence.opens == "item" else "claim"
         before = "suppose" if cues.THROUGHOUT.search(sentence.text) else before
-        self.items = self.items if sentence.opens == "item" else cues.role_of_items(sentence.text[-300:])
+        self.lead_in = self.lead_in if sentence.opens == "item" else sentence.text[-300:]
         first, functions = next(self.numbers), self.reader.functions(scope)
         said = Said(sentence, self.reader.read(sentence, scope), scope, self.numbers, before)
         self.flush(said if sentence.opens in ("", "paragraph") else None)

@@ -9,7 +9,7 @@ from dataclasses import dataclass, field
 from certify.latex.documents import Begin, Document, End, Math, Prose
 from certify.latex.splitting import Chain, Words, split
 from certify.latex.stream import BRACES
-from certify.latex.tokens import PARAGRAPH, Token, spelled
+from certify.latex.tokens import PARAGRAPH, Token, is_run, spelled
 
 MARK = re.compile(r"⟦(\d+)⟧")
 HEADING = re.compile(r"\\(part|chapter|section|subsection|subsubsection|paragraph|subparagraph)\b")
@@ -18,6 +18,7 @@ _ABBREVIATION = re.compile(
     re.I,
 )
 _STYLE = re.compile(r"\\(emph|text[a-z]{2}|em|it|bf|rm|noindent|[a-z]*skip|newline)\b|\\label ?\{[^{}]*\}")
+_PIECE = re.compile(r"[A-Za-z][A-Za-z ,;:]*|.")  # of a run of text
 _TRAILING = {" ", PARAGRAPH, "}", "&", "~", "\\,", "\\;", "\\ ", "\\\\", "\\quad", "\\qedhere", "\\nonumber"}
 _LONGEST, _MOST_TEXT = 60, 3000  # formulas and characters; a longer sentence is cut, to keep the work linear
 
@@ -49,7 +50,7 @@ def _ends_with_stop(tokens: list[Token]) -> bool:
 
 class _Cutter:
     def __init__(self) -> None:
-        self.current, self.done = Sentence(), list[Sentence]()
+        self.current, self.done = Sentence(), list[Sentence | Begin | End]()
         self.stopped = ""  # why the sentence may be over: a "stop", a "display", or a "paragraph"
         self.outer: list[tuple[Sentence, str, int]] = []  # what footnotes have interrupted
         self.depth = 0
@@ -84,8 +85,9 @@ class _Cutter:
             self.current, self.stopped, _ = self.outer.pop()
 
     def prose(self, tokens: list[Token]) -> None:
-        for token in tokens:
-            text = token.text
+        for text in (
+            text for t in tokens for text in (_PIECE.findall(t.text) if is_run(t.text) else [t.text])
+        ):
             if len(self.current.text) > _MOST_TEXT:
                 self.finish()
             self._footnote(text)
@@ -130,8 +132,8 @@ def sentences(document: Document) -> Iterator[Sentence | Begin | End]:
             cutter.math(item)
         elif isinstance(item, Begin | End) and item.name not in ("subequations", "center", "small"):
             cutter.finish()
-            yield from cutter.done
-            cutter.done.clear()
-            yield item
+            cutter.done.append(item)
+        yield from cutter.done
+        cutter.done.clear()
     cutter.finish()
     yield from cutter.done

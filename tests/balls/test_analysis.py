@@ -10,6 +10,13 @@ from certify.balls.expressions import estimate
 DIGITS = 20
 
 
+@pytest.mark.parametrize(
+    "text", ["integral(sin(exp(t)), t, 0, 1000)", "sum(1/k^3, k, 1, inf)", "sum(sqrt(k), k, 1, 99999)"]
+)
+def test_a_long_loop_stops_when_the_time_is_up(text):
+    assert estimate(text, (), DIGITS, 0) == "the evaluation ran out of time"
+
+
 def assert_encloses(text, expected, let=()):
     found = estimate(text, let, DIGITS, 60)
     with mpmath.workdps(3 * DIGITS):

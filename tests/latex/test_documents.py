@@ -3,10 +3,12 @@
 import os
 import random
 from contextlib import suppress
+from itertools import pairwise
+from string import ascii_lowercase
 
 import pytest
 
-from certify.latex import files, state
+from certify.latex import files, state, stream
 from certify.latex.context import Context
 from certify.latex.documents import Begin, Comment, Math, load, typed
 from certify.latex.errors import LatexError
@@ -53,11 +55,24 @@ def test_a_macro_that_depends_on_what_only_tex_knows_is_not_guessed():
 
 
 @pytest.mark.parametrize(
-    "text", [r"\def\a{\a}", r"\def\a{x\b} \def\b{\a}", r"\def\a{\b x} \def\b#1{\b{#1#1}}"]
+    "text",
+    [
+        r"\def\a{\a}",
+        r"\def\a{\csname a\endcsname}",
+        r"\def\a{\b\b} \def\b#1{#1#1}",
+        r"\def\a{x\b} \def\b{\a}",
+        r"\def\a{\b x} \def\b#1{\b{#1#1}}",
+    ],
 )
 def test_a_macro_that_never_ends_is_named(text):
     with pytest.raises(LatexError, match=r"p.tex:2: the macro \\a never ends"):
         typed(text + "\n$\\a$", name="p.tex")
+
+
+def test_macros_that_double_are_refused_long_before_the_limit():
+    macros = "".join(f"\\def\\{name}{{\\{inner}\\{inner}}}" for name, inner in pairwise(ascii_lowercase))
+    with pytest.raises(LatexError, match=r"the macro \\a never ends, or is past"):
+        typed(macros + r"\def\z{} \a")
 
 
 def test_a_long_call_that_ends_is_expanded():
@@ -80,6 +95,13 @@ def test_tokens_keep_their_file_and_line(tmp_path):
     places = {token.text: (token.file, token.line) for token in math.tokens}
     assert (places["\\frac"], places["\\le"]) == (("a.tex", 3), ("a.tex", 4))
     assert math.printed == part[part.index("\\begin{align}") : part.index("\\endinput")]
+
+
+def test_a_space_ends_the_name_of_a_file_without_braces(tmp_path):
+    assert (
+        readings(load(write(tmp_path, p_tex="\\input a.tex and then\n\\input a\nagain", a_tex="$x$")))
+        == ["x"] * 2
+    )
 
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "latin-1"])
@@ -111,6 +133,7 @@ def test_a_file_outside_the_folder_is_read_only_if_the_user_names_it(tmp_path, n
         (files, "MAX_BYTES", "the limit of"),
         (files, "MAX_FILES", "includes more than"),
         (state, "MAX_EXPANSIONS", "expansions"),
+        (stream, "MAX_READ", "20 tokens"),
     ],
 )
 def test_a_paper_past_a_limit_is_refused(tmp_path, monkeypatch, module, limit, words):

@@ -193,9 +193,11 @@ def test_damaged_formulas_are_refused_or_read_as_text_of_the_language():
     [
         "(" * 500 + "x" + ")" * 500,
         "{" * 500 + "x" + "}" * 500,
+        "x+" * 50_001,
         r"\log" * 3000 + " x",
         r"\sum_{k=1}^n " * 500 + "k",
     ],
+    ids=["brackets", "braces", "tokens", "functions", "sums"],
 )
 def test_a_formula_past_the_limits_is_refused(latex):
     with pytest.raises(InputError, match=r"too deeply|limit"):
