@@ -1,66 +1,111 @@
-"""What each strategy yields: `python tests/benchmarks/strategy_yield.py [STRATEGY ...]`.
+"""What each strategy yields for its cost, on claim files, or else on the classic claims.
 
-Without a name: for each strategy, its tries, successes and work on the classic claims. Work includes that on
-subgoals. With names: the CPU time of each of their claims in strategies.txt, with and without the strategy.
+For each strategy and each phase of refutation: its tries; the claims in whose verdict it has a part; its own
+CPU seconds, without its subgoals, where it succeeded and where it failed; and the seconds that its failures
+wasted, with their subgoals, on claims that were decided. The table's conditions count as `scheduling`.
+Imports and the kernel's check are not timed. Claims that are slow or undecided are listed on standard error.
 """
 
-import re
+import argparse
+import multiprocessing
 import sys
-from collections import Counter
+import time
+from collections import Counter, defaultdict
+from functools import partial
 from pathlib import Path
-from time import process_time
 
-from certify.kernel.syntax.statement import Statement
-from certify.search import table
-from certify.search.decide import decide
-from certify.search.rows import Stage
+time.monotonic = time.process_time  # before the search takes its clock, so that load changes no verdict
 
-TIMEOUT = 10
-ATTEMPT = re.compile(r" *(\w+): (.*?), work (\d+)")
+from certify.claims.files import Claim, load  # noqa: E402
+from certify.runner.searching import search  # noqa: E402
+from certify.search import decide, scheduler, table  # noqa: E402
+
+COLUMNS = {"tries": "8d", "claims": "8d", "won": "8.2f", "failed": "8.2f", "wasted": "8.2f"}
+SOON = 1  # second
 
 
-def claims(file):
+class Attempt:
+    def __init__(self):
+        self.start, self.inside = time.process_time(), 0
+        self.used, self.wasted = set(), Counter()  # by the attempts inside it; they count only if it succeeds
+
+
+class Meter:
+    def __init__(self):
+        self.stack, self.figures = [Attempt()], defaultdict(Counter)
+
+    def measure(self, name, run):
+        self.stack.append(attempt := Attempt())
+        result = None
+        try:
+            return (result := run())
+        finally:
+            self.stack.pop()
+            outer, seconds = self.stack[-1], time.process_time() - attempt.start
+            outer.inside += seconds
+            self.figures[name].update({"tries": 1, "won" if result else "failed": seconds - attempt.inside})
+            if result:
+                outer.used |= {name, *attempt.used}
+            outer.wasted.update(attempt.wasted if result or name == "scheduling" else {name: seconds})
+
+
+def measured(claim, timeout, without):
+    """Whether a claim is decided, its seconds, and the figures of each strategy. It needs a process of its own."""
+    meter, run, schedule = Meter(), scheduler._run, scheduler.schedule
+    scheduler._run = lambda row, shape: (
+        None if row.name in without else meter.measure(row.name, partial(run, row, shape))
+    )
+    scheduler.schedule = lambda *arguments: meter.measure("scheduling", partial(schedule, *arguments))
+    decide.Search._phase = lambda _, name, attempt: meter.measure(name, attempt)
+    decided, whole = not isinstance(search(claim, {}, timeout, False), dict), meter.stack[0]
+    for name, figures in meter.figures.items() if decided else ():
+        figures.update(claims=int(name in whole.used), wasted=whole.wasted[name])
+    return decided, time.process_time() - whole.start, meter.figures
+
+
+def listed(file):
     for line in (Path(__file__).parents[1] / "search" / file).read_text(encoding="utf-8").splitlines():
         if line and not line.startswith("#"):
             label, show, assume, integers = [*map(str.strip, line.split("|")), "", ""][:4]
-            yield label, show, Statement(show, assume.split(";") if assume else [], integers.split())
+            yield Claim(label, show, assume=assume.split(";") if assume else [], integers=integers.split())
 
 
-def yields():
-    tries, wins, work, helped = Counter(), Counter(), Counter(), Counter()
-    for _, _, statement in claims("classics.txt"):
-        lines = []
-        decide(statement, trace=lines.append)
-        attempts = [found.groups() for found in map(ATTEMPT.match, lines) if found]
-        for name, outcome, spent in attempts:
-            tries[name] += 1
-            wins[name] += outcome == "proved"
-            work[name] += int(spent)
-        helped.update({name for name, outcome, _ in attempts if outcome == "proved"})
-    print(f"{'strategy':28} {'tries':>7} {'proved':>7} {'claims':>7} {'work':>9}")
-    for name in dict.fromkeys(row.name for row in table.ROWS):
-        print(f"{name:28} {tries[name]:7} {wins[name]:7} {helped[name]:7} {work[name]:9}")
+def outcomes(claims, timeout, without=()):
+    for row in table.ROWS:  # so that no strategy is charged for its imports
+        row.entry.load()
+    for module in ("flint", "sympy", "mpmath", "numpy"):
+        __import__(module)
+    with multiprocessing.get_context("fork").Pool(1, maxtasksperchild=1) as pool:
+        yield from pool.imap(partial(measured, timeout=timeout, without=without), claims)
 
 
-def timed(statement, stages):
-    table.STAGES, start = stages, process_time()
-    verdict = getattr(decide(statement, timeout=TIMEOUT), "verdict", "undecided")
-    return f"{verdict:9} {process_time() - start:5.2f} s"
-
-
-def needs(names):
-    stages = table.STAGES
-    for name, show, statement in claims("strategies.txt"):
-        if name in names:
-            others = [
-                Stage(*(row for row in stage.rows if row.name != name), when=stage.when, final=stage.final)
-                for stage in stages
-            ]
-            print(f"{name:28} with: {timed(statement, stages)}  without: {timed(statement, others)}  {show}")
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("files", nargs="*", type=Path)
+    parser.add_argument("--timeout", type=float, default=10, help="CPU seconds for each claim")
+    parser.add_argument("--without", nargs="+", default=(), metavar="STRATEGY", help="leave these out")
+    parser.add_argument("--examples", action="store_true", help="take their claims in strategies.txt")
+    args = parser.parse_args()
+    if unknown := set(args.without) - {row.name for row in table.ROWS}:
+        parser.error(f"no strategy is named {min(unknown)}")
+    claims = [claim for path in args.files for claim in load(path).claims]
+    if args.examples:
+        claims += [claim for claim in listed("strategies.txt") if claim.id in args.without]
+    claims = claims or list(listed("classics.txt"))
+    totals = defaultdict(Counter, {row.name: Counter() for row in table.ROWS})
+    results, times = outcomes(claims, args.timeout, args.without), []
+    for claim, (decided, seconds, figures) in zip(claims, results, strict=True):
+        times += [seconds] * decided
+        if not decided or seconds > SOON:
+            print(f"{'slow' if decided else 'undecided':9} {seconds:5.1f} s  {claim.id}", file=sys.stderr)
+        for name, counts in figures.items():
+            totals[name].update(counts)
+    print(f"{'strategy':32}", *(f"{column:>8}" for column in COLUMNS))
+    for name, counts in sorted(totals.items(), key=lambda item: -item[1]["wasted"]):
+        print(f"{name:32}", *(format(counts[column], form) for column, form in COLUMNS.items()))
+    soon = sum(seconds <= SOON for seconds in times)
+    print(f"{len(times)} of {len(claims)} decided, in {sum(times):.1f} s; {soon} of them within {SOON} s")
 
 
 if __name__ == "__main__":
-    if sys.argv[1:]:
-        needs(sys.argv[1:])
-    else:
-        yields()
+    main()
