@@ -20,7 +20,8 @@ from .tools.indexed import about_indexed
 def _run(row: Row, shape: Shape) -> Proof | None:
     prover, goal, shared = shape.prover, shape.goal, row.budget is not Budget.ALL
     shares = prover.effort.shares if row.budget is Budget.SHARES else 1
-    attempt = partial(prover.rationed, row.load(), shares=shares) if shared else partial(row.load(), prover)
+    strategy = row.entry.load()
+    attempt = partial(prover.rationed, strategy, shares=shares) if shared else partial(strategy, prover)
     prover.trail.append(row.name)
     try:
         if prover.tracer:

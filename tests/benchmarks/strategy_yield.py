@@ -50,7 +50,7 @@ class Meter:
 
 
 def measured(claim, timeout, without):
-    """Whether a claim is decided, its seconds, and the figures of each strategy. It needs a process of its own."""
+    """Whether a claim is decided, its seconds, and the strategies' figures. It needs a process of its own."""
     meter, run, schedule = Meter(), scheduler._run, scheduler.schedule
     scheduler._run = lambda row, shape: (
         None if row.name in without else meter.measure(row.name, partial(run, row, shape))

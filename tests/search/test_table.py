@@ -1,6 +1,7 @@
 import subprocess
 import sys
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 
@@ -32,9 +33,7 @@ def prepared(statement):
 
 
 def test_each_strategy_has_a_row_and_an_example():
-    entries = {
-        name for name, f in vars(catalogue).items() if getattr(f, "__module__", "") == catalogue.__name__
-    }
+    entries = {entry.name for entry in vars(catalogue).values() if isinstance(entry, catalogue.Entry)}
     assert entries == ROWS.keys() == EXAMPLES.keys()
 
 
@@ -45,7 +44,7 @@ def test_a_strategy_proves_its_example(name):
         goal = goal._replace(targets=(Relation(goal.targets[0].term, "defined"),))
     if name in ("missing_value", "divergence"):
         goal = Goal(goal.context.assume(Relation(goal.targets[0].term, "defined")), (Relation(ZERO, ">"),))
-    proof = ROWS[name].load()(prover, goal, 3)
+    proof = ROWS[name].entry.load()(prover, goal, 3)
     assert proof
     replay([goal], proof, WithLibrary({}), lambda: None)
 
@@ -59,23 +58,24 @@ def tried(monkeypatch, stages):
     return [line.split(":")[0] for line in lines]
 
 
-def fails():
-    return lambda prover, goal, depth: None
+def entry(strategy):
+    return SimpleNamespace(name=strategy.__name__, load=lambda: strategy)
 
 
-def endless():
-    def strategy(prover, goal, depth):
-        while True:
-            prover.tick(100)
-
-    return strategy
+@entry
+def fails(prover, goal, depth):
+    return None
 
 
-def hands_on():
-    def strategy(prover, goal, depth):
-        raise EquivalentGoalFailed
+@entry
+def endless(prover, goal, depth):
+    while True:
+        prover.tick(100)
 
-    return strategy
+
+@entry
+def hands_on(prover, goal, depth):
+    raise EquivalentGoalFailed
 
 
 @pytest.mark.parametrize(
