@@ -21,7 +21,7 @@ Words after the language, which Markdown does not show, change that:
     plot        left out without matplotlib
     cluster     left out without Dask. A cluster that the test starts stands in for tcp://HOST:8786.
 
-`.venv/bin/` stands for the environment of these tests. Relative links must lead to a file.
+`.venv/bin/` stands for the environment of these tests. Relative links must lead to a file or a heading.
 """
 
 import doctest
@@ -159,11 +159,18 @@ def test_examples(page, tmp_path, request):
     run_page(page, tmp_path, lambda: request.getfixturevalue("cluster").scheduler_address)
 
 
+def anchors(page):
+    """As GitHub makes them of the headings."""
+    headings = re.findall(r"^#+ (.*)", FENCE.sub("", page.read_text(encoding="utf-8")), re.MULTILINE)
+    return {re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings}
+
+
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_links(page):
     prose = re.sub(r"`[^`\n]*`", "", FENCE.sub("", page.read_text(encoding="utf-8")))
-    targets = re.findall(r"\]\((?!\w+:)([^)#\s]+)[^)]*\)", prose)
-    assert [target for target in targets if not (page.parent / target).exists()] == []
+    for file, anchor in re.findall(r"\]\((?!\w+:)([^)#\s]*)#?([^)]*)\)", prose):
+        target = page.parent / file if file else page
+        assert target.exists() and (not anchor or anchor in anchors(target)), f"{file}#{anchor}"
 
 
 @pytest.mark.parametrize(
