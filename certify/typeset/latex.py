@@ -44,7 +44,6 @@ _MATH_ACCENTS = {"\u0302": "hat", "\u0303": "tilde", "\u0304": "bar", "\u0307": 
 # about so many characters, and what is wider would run over its neighbour and off the page.
 _COLUMN, _COLUMN_OF_SMALL, _COLUMN_OF_IDS = 32, 46, 14
 _BREAK = r"\allowbreak{}"
-_PIECE = re.compile(rf"(?=.)(?:[^\W_][\u0300-\u036f]*){{0,{_COLUMN_OF_IDS}}}(?:[\W_][\u0300-\u036f]*){{0,4}}")
 
 
 def _character(character: str) -> str:
@@ -66,10 +65,20 @@ def _character(character: str) -> str:
 
 
 def _word(word: str) -> str:
-    """A long one may break where no space serves: before a run of letters and digits, or in a long run."""
-    pieces = _PIECE.findall(word) if len(word) > _COLUMN_OF_IDS else [word]
-    written = ("".join(map(_character, re.findall(r".[\u0300-\u036f]*", piece))) for piece in pieces)
-    return r"\penalty100{}".join(written)
+    """One that is wider than a column of ids may break, where no space serves: best after a separator."""
+    characters = re.findall(r".[\u0300-\u036f]*", word)
+    written = [*map(_character, characters)]
+    widths = [9 if "U+" in one else 1.5 if one.isupper() else 1 for one in written]
+    if sum(widths) <= _COLUMN_OF_IDS + 1:
+        return "".join(written)
+    text, unbroken = written[0], widths[0]
+    for before, character, one, width in zip(
+        characters, characters[1:], written[1:], widths[1:], strict=False
+    ):
+        if unbroken + width > _COLUMN_OF_IDS or (character[0].isalnum() and not before[0].isalnum()):
+            text, unbroken = text + r"\penalty100{}", 0
+        text, unbroken = text + one, unbroken + width
+    return text
 
 
 def escape(text: str) -> str:

@@ -69,7 +69,9 @@ class _MathML:
         return f"<mi>{unicodedata.lookup(name if older else f'MATHEMATICAL {name}')}</mi>"
 
     def accented(self, accent: str, base: str) -> str:
-        return f'<mover accent="true">{base}<mo stretchy="false">{ACCENTS[accent]}</mo></mover>'
+        """Chromium would let it touch the letter."""
+        style = "padding-bottom:0.12em" + ";font-size:55%" * (accent == "vec")
+        return f'<mover accent="true">{base}<mo stretchy="false" style="{style}">{ACCENTS[accent]}</mo></mover>'
 
     def mark(self, name: str) -> str:
         return f'<mo lspace="0" rspace="0">{"∗" if name == "star" else "′"}</mo>'

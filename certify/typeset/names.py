@@ -30,7 +30,7 @@ ACCENTS = {
     "breve": "˘",
     "dot": "˙",
     "ddot": "¨",
-    "vec": "\u20d7",
+    "vec": "→",
 }
 _FONTS = {"cal": "[A-Z]", "bf": "[A-Za-z]"}  # with the letters that plain LaTeX has in each
 _NAME = re.compile(

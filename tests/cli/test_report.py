@@ -236,7 +236,9 @@ def test_tex_sets_the_tables_and_nothing_sticks_out(certify):
         "if(x_star_prime > 0, floor(L_cal), diff(x^2, x)) > 0",
         f"{'123' * 40} < 0",
     ]
-    tables = (f'[[claim]]\nid = "a_long_id/of:claim_number_{k}"\nshow = "{s}"\n' for k, s in enumerate(shows))
+    tables = (
+        f'[[claim]]\nid = "an_id/of:{k}ABCDEFGHIJKLMNOP中文"\nshow = "{s}"\n' for k, s in enumerate(shows)
+    )
     write_hostile()
     Path("b.claims.toml").write_text(CLAIMS + "".join(tables), encoding="utf-8")
     Path("a_paper_with_a_long_name.tex").write_text(

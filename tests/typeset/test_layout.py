@@ -206,7 +206,9 @@ def test_latex_can_break_what_is_wider_than_a_column(text, expected):
     [
         ("counterexample: a_b", ["counterexample: a\\_b"]),
         ("eq:second_moment.", ["eq:", "second\\_", "moment."]),
-        ("x" * 14 + "e\u0301" + "?" * 6, ["x" * 14, "\\'{e}????", "??"]),
+        ("x" * 14 + "e\u0301" + "?" * 6, ["x" * 14, "\\'{e}??????"]),
+        ("X" * 12, ["X" * 9, "X" * 3]),
+        ("中文", ["{[}U+4E2D{]}", "{[}U+6587{]}"]),
     ],
 )
 def test_only_a_long_word_gets_places_to_break(text, pieces):
