@@ -15,6 +15,7 @@ import pytest
 
 import certify
 from certify import plugin
+from certify.claims import files
 from certify.cli import COMMANDS, main
 
 DOCS = Path(__file__).parent.parent / "docs"
@@ -106,6 +107,12 @@ def test_the_options_of_the_plugin():
     group = SimpleNamespace(addoption=lambda name, **more: options.add(name))
     plugin.pytest_addoption(SimpleNamespace(getgroup=lambda *names: group))
     assert options == {"--certify-certificates", "--certify-timeout", "--certify-preamble"}
+
+
+def test_the_keys_of_a_claim_file():
+    assert set(files._FILE_KEYS) == {"title", "preamble", "define", "claim"}
+    keys = "id show assume integers exists expect proof tags ref source note"
+    assert {*files._TEXTS, *files._LISTS} == set(keys.split())
 
 
 def test_the_manual_has_every_name():

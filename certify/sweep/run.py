@@ -65,17 +65,21 @@ class Sweep:
     def _claim_folder(self) -> None:
         """Refuse to mix two sweeps, or to replace files that no sweep wrote."""
         axes = {axis.name: list(axis.values) for axis in self.subject.grid.axes}
-        manifest = json.dumps({"of": self.subject.identity(), "over": axes}).encode() + b"\n"
+        manifest = json.dumps({"of": self.subject.identity(), "over": axes})
         path, mend = self.folder / _MANIFEST, "choose another folder, or remove this one"
         if path.exists():
-            if path.read_bytes().strip() != manifest.strip():
+            try:
+                stored = json.dumps(json.loads(path.read_bytes()))  # a formatter may have been at it
+            except (ValueError, RecursionError):
+                raise InputError(f"{path} is damaged: {mend}") from None
+            if stored != manifest:
                 raise InputError(f"{self.folder} holds a sweep of another claim or grid: {mend}")
         elif taken := [name for name in (TABLE, PLOT, CERTIFICATES) if (self.folder / name).exists()]:
             raise InputError(
                 f"{self.folder} holds {taken[0]}, which is not from a sweep: choose another folder"
             )
         else:
-            write_whole(path, manifest)
+            write_whole(path, f"{manifest}\n".encode())
 
     def _deciding(self, number: int, point: Point, evaluate: bool) -> Work[_Done]:
         digits = str(number + 1).zfill(max(4, len(str(self.subject.grid.size))))

@@ -71,7 +71,9 @@ class _MathML:
     def accented(self, accent: str, base: str) -> str:
         """Chromium would let it touch the letter."""
         style = "padding-bottom:0.12em" + ";font-size:55%" * (accent == "vec")
-        return f'<mover accent="true">{base}<mo stretchy="false" style="{style}">{ACCENTS[accent]}</mo></mover>'
+        return (
+            f'<mover accent="true">{base}<mo stretchy="false" style="{style}">{ACCENTS[accent]}</mo></mover>'
+        )
 
     def mark(self, name: str) -> str:
         return f'<mo lspace="0" rspace="0">{"∗" if name == "star" else "′"}</mo>'

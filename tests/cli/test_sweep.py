@@ -118,6 +118,14 @@ def test_what_is_stored_is_not_believed(certify):
     assert contents("out") == before
 
 
+def test_a_manifest_may_be_reformatted_but_not_damaged(certify):
+    points, path = certify(*SQUARES).json["points"], Path("out/sweep.json")
+    path.write_text(json.dumps(json.loads(path.read_text()), indent=2), encoding="utf-8-sig")
+    assert certify(*SQUARES).json["resumed"] == points
+    path.write_text("{")
+    assert "sweep.json is damaged" in certify(*SQUARES).err
+
+
 def test_other_files_are_left_alone(certify):
     certify(*SQUARES)
     Path("mine").mkdir()
