@@ -72,7 +72,10 @@ def _variants(node: ast.AST) -> Iterator[ast.AST]:
 
 
 def _sites(node: ast.AST, lines: range, scope: str, function: str | None) -> Iterator[tuple]:
-    """Each node with its variants. Annotations and the wording of messages are left alone."""
+    """Each node with its variants. Types, the sizes of limits and the wording of messages are left alone."""
+    if not function and isinstance(node, ast.Assign):
+        if isinstance(node.value, ast.Subscript) or "MAX_" in ast.unparse(node.targets[0]):
+            return
     if isinstance(node, ast.stmt):
         last = node.body[0].lineno - 1 if hasattr(node, "body") else node.end_lineno
         lines = range(node.lineno, max(node.lineno, last) + 1)
