@@ -1,6 +1,6 @@
 """What each released certificate format adds. These lists never change.
 
-The newest format holds all that the kernel has. A later format reserves no name: its functions and words
+Whatever no list has belongs to the format `NEWEST`. A later format reserves no name: its functions and words
 are special only where the earlier formats could not read the text, so no stored statement changes meaning.
 """
 

@@ -212,3 +212,18 @@ def compare_with_points(seed, rounds):
 @pytest.mark.parametrize("seed", range(6))
 def test_what_is_said_holds_at_sampled_points(seed):
     assert compare_with_points(seed, 40) > 100
+
+
+def test_join_and_meet_are_the_hull_and_the_intersection():
+    def members(span):
+        ends = [end for end, is_open in zip(span[:2], span[2:], strict=True) if not is_open]
+        return {x for x in (0, 0.5, 1, 1.5, 2) if span.lo < x < span.hi or x in ends}
+
+    ends = itertools.combinations_with_replacement(map(mpfr, range(3)), 2)
+    spans = [Span(*pair, *opens) for pair in ends for opens in itertools.product([False, True], repeat=2)]
+    for a, b in itertools.product(
+        [span for span in spans if span.lo < span.hi or not any(span[2:])], repeat=2
+    ):
+        either, both = members(a) | members(b), members(a) & members(b)
+        assert (min(joined := members(a.join(b))), max(joined)) == (min(either), max(either))
+        assert not both or members(a.meet(b)) == both

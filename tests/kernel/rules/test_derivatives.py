@@ -27,6 +27,7 @@ UNKNOWN_TEST = "differentiate: the sign of the test of an `if` is unknown"
         ("diff(floor(x), x)", "x = 1; x integer", "x = 1/2", "1/sin(pi*x) is defined"),
         ("diff(x*abs(x), x, 2)", "x = 0", "x = 1", "/abs(x)"),
         ("diff(k, k, 1, log(x))", "x = 0", "x = 1", "log(x) is defined"),
+        ("diff(1, k, 1, log(x))", "x = 0", "x = 1", "log(x) is defined"),
         ("diff(log(y), x)", "y = 0", "y = 1", "log(y) is defined"),
         ("diff(if(x >= 0, 1, 0), x)", "x = 0", "x = 1", UNKNOWN_TEST),
         ("diff(if(x = 0, 1, x), x)", "x = 0", "x = -1", UNKNOWN_TEST),
@@ -60,10 +61,18 @@ def test_a_derivative_that_does_not_exist_has_no_value(slope, false, true, stop)
         ("diff(if(x != 0, x^2, x), x)", "2*x"),
         ("diff(if(x < 0 and x > -1, x^2, x), x)", "1"),
         ("diff(sign(sign(x))*x, x)", "1"),
+        ("diff(if(sign(x) = 1, x^2, x), x)", "2*x"),
+        ("diff(if(sign(x) = -1, x^2, x), x)", "1"),
+        ("diff(if(sign(x) > 1/2, x^2, x), x)", "2*x"),
     ],
 )
 def test_what_the_usual_rules_give(slope, result):
     assert accepted(f"{slope} = {result}; x > 1", ["differentiate", slope])
+
+
+def test_what_does_not_move_needs_no_guard_and_no_known_branch():
+    [needs, _] = subgoals("x > y", ["differentiate", "diff(x*if(y > 0, 1, 2) + x*sqrt(y), x)"])
+    assert "if(y > 0, 1, 2) + sqrt(y) is defined" in needs and "1/y" not in needs
 
 
 def test_only_a_derivative_of_moderate_size_is_worked_out():
@@ -88,6 +97,7 @@ def test_a_kink_empties_the_context():
         ("x < 1", ["diff(abs(x), x)", "h", "-1", "1"], "no hypothesis has that part"),
         ("x < 1 or diff(abs(x), x) < 2", ["diff(abs(x), x)", "h", "-1", "1"], "no hypothesis has that part"),
         ("abs(x) < 2", ["abs(x)", "h", "-1", "1"], "a first derivative"),
+        ("abs(x) + 1 > 0", ["1", "h", "-1", "1"], "a first derivative"),
         ("diff(x, x, 2) < 2", ["diff(x, x, 2)", "h", "-1", "1"], "a first derivative"),
         ("diff(x, x) < 2", ["diff(x, x)", "x", "-1", "1"], "not new"),
         ("diff(x, x) < 2", ["diff(x, x)", "h", "0", "1"], "must not be 0"),

@@ -121,6 +121,22 @@ def test_quadrature_encloses_the_value_and_no_more(whole, pieces, width):
             apply(whole_goal("0 > 1"), quadrature(whole, pieces, *bounds), {})
 
 
+def test_quadrature_may_be_exact_and_so_gives_no_strict_bound():
+    [goal] = subgoals("x > 0", quadrature(over(1), [["1", 0, 1]], "1", "1"))
+    assert goal == f"{over(1)} - 1 >= 0, -{over(1)} + 1 >= 0 |- x > 0"
+
+
+def test_two_equal_bounds_that_are_strict_ask_for_the_impossible():
+    step = ["compare", over("k"), "k", True, ["k^2/2", []], ["k^2/2", []], True]
+    assert subgoals("x > 0", step)[2].endswith("k - k > 0, -(k - k) > 0")
+
+
+def test_which_bodies_may_be_compared():
+    """Two bounds show convergence, which needs a tame body. With one, convergence is a subgoal."""
+    assert subgoals("x > 0", within(over("a[floor(k)] + sum(k, j, 1, 2)*prod(k, j, 1, 2)"))[1])
+    assert "k, 0, 1) is defined" in subgoals("x > 0", above(over(WILD[1]), ">=")[1])[0]
+
+
 WILD = [
     "diff(abs(x), x, 1, k)",
     "limit(k^j, j, inf)",
@@ -148,6 +164,9 @@ WILD = [
         (quadrature(over(1), []), "must be 1"),
         (quadrature(over(1), [["1/2", 0, 1]]), "must be 1"),
         (quadrature(over(1), [["2", 0, 1], ["1", 0, 1]]), "must rise"),
+        (quadrature(over(1), [["1", 0, 1], ["1", 0, 1]]), "must rise"),
+        (quadrature(over(1), [["1", 0, 1]], lower=str(1 + mpq(1, 2**200))), "too wide"),
+        (quadrature(over(1), [["1", 0, 1]], upper=str(1 - mpq(1, 2**200))), "too wide"),
         (quadrature(over(1), [["1", 0, 0]]), "from 1 to 10000"),
         (quadrature(over(1), [["1", 21, 1]]), "from 0 to 20"),
         (quadrature(over("0/(k - 1/3)"), [["1", 0, 2]]), "outside its domain"),

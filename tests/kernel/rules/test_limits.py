@@ -88,12 +88,20 @@ def test_a_side_condition_alone_stops_a_false_claim(row):
         (squeeze(real("k"), f"sign({INVERSE})"), "1/(0*limit(1/k, k, inf)) is defined"),
         (squeeze(real("k"), f"{INVERSE} + sum({INVERSE}, j, 1, 2)"), "1/(0*limit(1/k, k, inf)) is defined"),
         (squeeze(real("k"), f"if(x > 0, {INVERSE}, 0)"), "k - if(x > 0, limit(1/k, k, inf), 0) = 0"),
+        (squeeze(real("k"), "x", "2*x"), "k - x >= 0, 2*x - k >= 0"),
+        (["nest", whole("k"), "k", "1", "x"], "k - 1 >= 0, k integer |-"),
+        (["nest", whole("k"), "k", "1", "x"], f"{whole('k')} - 1 >= 0, x - {whole('k')} >= 0 |-"),
         (["hospital", whole("k"), "k", "1", ["k", "1/k"], False], "k - 1 >= 0 |- 1/(-(1/k)^2) is defined"),
         (["squeeze", real("k*x"), "j", "x", "j", "0", "0"], "j - x >= 0 |- j*x is defined"),
     ],
 )
 def test_the_subgoals(step, expected):
     assert any(expected in each for each in subgoals("x > 0", step))
+
+
+def test_a_body_is_eventually_near_its_limit_on_both_sides():
+    [*_, last] = subgoals(f"x > 0; {real('k')} > 0", ["eventually", real("k"), "k", "1", "x", ["k"]])
+    assert last.endswith(f"x + (k - {real('k')}) > 0, x - (k - {real('k')}) > 0 |- x > 0")
 
 
 @pytest.mark.parametrize(
