@@ -3,12 +3,12 @@
 import pytest
 
 from certify.kernel.certificate import Entry
-from certify.kernel.core.facts import FACTS
+from certify.kernel.core.facts import FACTS, recording
 from certify.kernel.core.formats import NEWEST, RELEASED
 from certify.kernel.core.printer import CONNECTIVES, write
 from certify.kernel.core.terms import var
 from certify.kernel.errors import Rejected
-from certify.kernel.replay import Checker
+from certify.kernel.replay import Checker, first_goals
 from certify.kernel.rules import RULES
 from certify.kernel.syntax.definitions import read
 from certify.kernel.syntax.statement import Statement
@@ -90,3 +90,9 @@ def test_whatever_no_released_format_has_needs_a_new_one():
     held = {*CALLS, *binders}, set(RULES) | {"empty"}, {name for name, fact in FACTS.items() if fact.show}
     assert all(released <= now for released, now in zip((calls, rules, facts), held, strict=True))
     assert held == (calls, rules, facts) or NEWEST not in RELEASED
+
+
+def test_a_part_without_a_value_needs_format_2_unless_the_proof_names_its_case():
+    with recording() as recorded:
+        first_goals(Statement("log(0) > 0"), "undefined", {"point": {}, "part": "log(0)", "steps": []})
+    assert recorded == {"format 2"}

@@ -4,8 +4,11 @@ import pytest
 
 from certify.kernel.certificate import Entry
 from certify.kernel.core.allowance import Allowance
+from certify.kernel.core.sequences import substitute
+from certify.kernel.core.terms import ONE
 from certify.kernel.errors import InputError, Rejected
 from certify.kernel.replay import Checker
+from certify.kernel.syntax.definitions import read
 from certify.kernel.syntax.statement import Statement
 
 from ..forging import accepted, obstacle, write_proof
@@ -110,3 +113,28 @@ def test_work_that_grows_faster_than_the_text_is_refused(monkeypatch):
 def test_an_entry_with_very_many_indices_is_refused():
     point = {f"a[{', '.join('1' * 1000)}]": "1"}
     assert "nested too deeply" in rejection(f"sum(a[{', '.join('k' * 1000)}], k, 1, 2) < 0", point)
+
+
+def test_only_the_entries_of_a_listed_sequence_are_integers():
+    [claimed] = Statement("a[1] + b[1] + a > 0", integers=["a"]).conclusions
+    assert str(claimed) == "floor(a[1]) + b[1] + a > 0"
+
+
+@pytest.mark.parametrize("name", ["p[1, 1/2]", "p[1/2, 1]", "p"])
+def test_a_point_lists_entries_only_at_integers(name):
+    assert "has too much" in refuted("p[1, 1] > 0", {name: "1"}, obstacle)
+
+
+@pytest.mark.parametrize(
+    ("index", "doubtful"),
+    [("2*n + 1", False), ("n*n", False), ("n/2", True), ("x", True), ("abs(n)", True)],
+)
+def test_an_index_that_may_not_be_an_integer_leaves_its_condition_behind(index, doubtful):
+    sequences = {"a": lambda index: ONE}
+    assert (substitute(read(f"a[{index}]"), {}, sequences, frozenset("n")) is not ONE) is doubtful
+
+
+def test_the_index_of_a_sum_is_an_integer_and_that_of_an_integral_is_not():
+    for binder, body in (("sum", "1"), ("integral", "1 + 0*(-1)^k")):
+        found = substitute(read(f"{binder}(a[k], k, 0, 1)"), {}, {"a": lambda index: ONE}, frozenset())
+        assert found is read(f"{binder}({body}, k, 0, 1)")

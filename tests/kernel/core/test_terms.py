@@ -161,3 +161,9 @@ def test_subterms_come_once_each_and_inside_out():
 )
 def test_replace(text, changes, result):
     assert replace(read(text), {read(old): read(new) for old, new in changes.items()}) is read(result)
+
+
+def test_a_term_with_bodies_says_so_and_keeps_them_in_a_copy():
+    inner = node("if", (var("x"),), ">", (ONE, var("y")))
+    assert (inner + 1).scoped and not (var("x") + 1).scoped
+    assert pickle.loads(pickle.dumps(inner + 1)) is inner + 1

@@ -39,6 +39,18 @@ def spanned(text, assume):
         ("x*y", "1 < x < 2; y = 0", "[0, 0]"),
         ("x*y", "-2 <= x < -1; -2 <= y <= -1", "(1, 4]"),
         ("x*y", "-1 < x < 1; 0 <= y <= 1", "[-1, 1]"),
+        ("x*y", "1 < x < 2; -2 <= y <= 1", "[-4, 2]"),
+        ("y*x", "1 <= x < 2; -1 <= y <= 1", "[-2, 2]"),
+        ("-x", "0 <= x < 1", "(-1, 0]"),
+        ("-x", "0 < x <= 1", "[-1, 0)"),
+        ("-sin(x)", "0 < sin(x) <= 1/2", "[-0.5, 0)"),
+        ("-sin(x)", "0 <= sin(x) < 1/2", "(-0.5, 0]"),
+        ("if(y > 0, x, 2*x)", "0 < x <= 1", "(0, 2]"),
+        ("if(y > 0, x, 1)", "0 <= x < 1", "[0, 1]"),
+        ("sum(-k, k, 0, 3)", "", "(-inf, 0]"),
+        ("sum(-k, k, 1, 3)", "", "(-inf, 0)"),
+        ("sum(k - 1, k, 0, 3)", "", "(-inf, inf)"),
+        ("prod(k, k, 1, 3)", "", "(0, inf)"),
         ("x^2", "", "[0, inf)"),
         ("x^2", "x != 0", "(0, inf)"),
         ("x^2", "-1 < x <= 2", "[0, 4]"),
@@ -227,3 +239,8 @@ def test_join_and_meet_are_the_hull_and_the_intersection():
         either, both = members(a) | members(b), members(a) & members(b)
         assert (min(joined := members(a.join(b))), max(joined)) == (min(either), max(either))
         assert not both or members(a.meet(b)) == both
+
+
+def test_a_product_of_integers_is_an_integer():
+    assert signs("").integral(read("prod(k, k, 1, 3)"))
+    assert not signs("").integral(read("prod(k/2, k, 1, 3)"))
