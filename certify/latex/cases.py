@@ -6,6 +6,7 @@ import re
 from collections.abc import Sequence
 
 from certify.latex.calls import unscripted
+from certify.latex.cleaning import clean
 from certify.latex.errors import LatexError
 from certify.latex.nodes import Node, look, texts_of, tokens_of, tree
 from certify.latex.reader import Cursor, Reader, Text, call
@@ -64,7 +65,8 @@ def cases(reader: Reader, node: Node) -> Text:
     """Where no case applies, there is no value."""
     branches: list[tuple[Text, Text]] = []
     otherwise = None
-    for first, *cells in _rows(node.inside):
+    for row in _rows(node.inside):
+        first, cells = clean(row[0]), row[1:]
         parts = _solid([*first, *_joined(cells, node.token.saying(";"))])
         if not parts:
             continue

@@ -16,6 +16,7 @@ from certify.latex.vocabulary import (
     BIG,
     BRACKETS,
     CLOSINGS,
+    DOUBTFUL_BREAK,
     FUNCTIONS,
     OPERATORS,
     RELATIONS,
@@ -26,7 +27,8 @@ from certify.latex.vocabulary import (
 _DIGITS = frozenset("0123456789")
 _UNPRINTED = ("&", "\\\\", "\\quad", "\\,", SPACE)
 _JOINING = frozenset({*OPERATORS, *RELATIONS, ",", ";", ":"})
-_WITHOUT_SCRIPTS = _JOINING - {"*"} | {"\\dots", "\\pmod"}  # so that one there is refused, and never lost
+# A script on one of these is refused, and so is never lost.
+_WITHOUT_SCRIPTS = _JOINING - {"*"} | {"\\dots", "\\pmod", DOUBTFUL_BREAK}
 
 
 @dataclass(eq=False)

@@ -8,7 +8,7 @@ from dataclasses import replace
 from certify.latex.errors import LatexError
 from certify.latex.facts import facts
 from certify.latex.nodes import Node, items, look, texts_of, tokens_of
-from certify.latex.ranges import INFINITY, MINUS_INFINITY, Range, infinity, number_set, ranges
+from certify.latex.ranges import INFINITY, MINUS_INFINITY, Range, infinity, number_set, ranges, warn_of_notes
 from certify.latex.reach import body_end, bound_by, differential, free_names, is_d, term_end
 from certify.latex.reader import AND, Cursor, Reader, Text, call, joined
 from certify.latex.splitting import Chain, split
@@ -59,6 +59,7 @@ def _ranges(reader: Reader, node: Node) -> tuple[list[Range], list[list[Token]]]
         elif part.text not in (",", ";", ":"):
             return None
     stated = [fact for row in rows.values() for fact in facts(row)]
+    warn_of_notes(reader, [sign for fact in stated[1:] for sign in fact.signs])
     found = ranges(reader, stated[0], node.sup) if stated else None
     return (found, [tokens_of(fact.nodes) for fact in stated[1:]]) if found else None
 
@@ -199,7 +200,11 @@ def is_derivative(reader: Reader, node: Node) -> bool:
     top, bottom = node.args
     if not (_marks_derivative(top) and _marks_derivative(bottom) and bottom[1:] and symbol_of(bottom[1])):
         return False
-    return top[0].text != "d" or "d" not in reader.known.variables or (len(top) == 1 and len(bottom) == 2)
+    if top[0].text != "d" or "d" not in reader.known.variables or (len(top) == 1 and len(bottom) == 2):
+        return True
+    if len(bottom) == 2:
+        reader.warn([node], "is read as a quotient, since d is also a variable")
+    return False
 
 
 def derivative(reader: Reader, cursor: Cursor) -> Text:
@@ -225,7 +230,7 @@ def derivative(reader: Reader, cursor: Cursor) -> Text:
         ):
             reader.refuse([node], "is a derivative of a form that cannot be read")
         names = free_names(body)
-        if name not in names and names.isdisjoint(reader.known.functions):
+        if name not in names and not any(reader.known.functions.get(one) == 0 for one in names):
             reader.refuse(whole, f"is the derivative of something that is not given in terms of {name}")
         order = [reader.expression(symbol.power, node.token)] if symbol.power else []
         with reader.binding([name], whole=False):

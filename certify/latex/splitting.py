@@ -230,10 +230,22 @@ class _Splitter:
             side.append(first.tokens[0].saying(DOUBTFUL_BREAK))
         return True
 
+    def repeats(self, chain: Chain, first: _Piece) -> bool:
+        """Whether a row starts with the sign that ended the last, as some traditions have it."""
+        side, text = chain.sides[-1], first.tokens[0].text
+        if not side:
+            return bool(chain.signs) and first.tokens[1:] == [] and chain.signs[-1].token.text == text
+        if first.kind != "operator" or side[-1].text != text:
+            return False
+        side += [first.tokens[0].saying(DOUBTFUL_BREAK)] * (text == "-")
+        return True
+
     def read(self, row: Sequence[_Piece]) -> None:
         solid = [at for at, piece in enumerate(row) if piece.kind not in ("gap", "label", "&")]
         if solid:
             self.open = self.main if self.resumes(row) else None
+            if self.open and self.repeats(self.open, row[solid[0]]):
+                solid = solid[1:]
         last_sign = max((at for at, piece in enumerate(row) if piece.kind == "sign"), default=-1)
         anchor, worded, signed, columns, previous = self.open, False, False, 0, -1
         for at in solid:

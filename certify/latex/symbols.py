@@ -90,8 +90,8 @@ def label(nodes: Sequence[Node]) -> str:
             part = MARKS[node.text]
         elif node.text in FUNCTIONS and node.is_bare:
             part = node.text[1:]
-        elif node.is_number and node.is_bare:
-            part = node.text.replace(".", "_")
+        elif node.is_number and not node.sub:
+            part = "_to_".join([node.text.replace(".", "_"), *[label(node.sup or [])] * bool(node.sup)])
         elif (word := word_of(node)) and node.is_bare:
             part = word
         elif symbol := symbol_of(node):

@@ -78,6 +78,12 @@ def test_a_definition_gives_a_letter_its_meaning():
     assert found == ("H(n) + I(0, x) + pi_ + log_(x) + log(x) + diff(g(t_), t_, 2, 2)", [])
 
 
+def test_a_derivative_needs_its_variable_in_the_body_or_in_a_definition():
+    assert certify.read(r"$\frac{d}{dt} u$", let={"u": "t^2"}).reading == "diff(u, t)"
+    with pytest.raises(InputError, match="not given in terms of t"):
+        certify.read(r"$\frac{d}{dt} Y(t_1)$", let={"Y(s)": "s^2"})
+
+
 def test_only_an_assumption_declares_integers():
     read = translate(
         r"$m \in \mathbb{Z}$", [r"$n \in \mathbb{N}_0, x \in \mathbb{R}$", r"$k \in \mathbb{Z} \lor k > 0$"]
@@ -170,10 +176,8 @@ def test_a_token_that_is_put_in_is_not_dropped_silently():
     ]
     for _ in range(200 * SCALE):
         formula = generator.choice(formulas)
-        at, extra = (
-            generator.randrange(len(formula) + 1),
-            generator.choice(["w", "^{w}", "_{w}", ",w,", "&w", "!"]),
-        )
+        at = generator.randrange(len(formula) + 1)
+        extra = generator.choice(["w", "^{w}", "_{w}", ",w,", "&w", "!"])
         longer = [*formula[:at], *map(formula[0].saying, extra), *formula[at:]]
         assert outcome(longer) != outcome(formula), spelled(longer)
 
