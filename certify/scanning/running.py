@@ -34,7 +34,12 @@ def _described(step: Step, problem: Problem, finding: Finding, fields: dict[str,
         for head, one in problem.functions.items()
         if fields and head in fields["define"]
     ]
-    given = [one for one in in_order([*finding.premises, *functions]) if not one.guessed]
+    stated = {name for one in finding.premises if one.line for name in one.integers}
+    given = [
+        one
+        for one in in_order([*finding.premises, *functions])
+        if not one.guessed and (one.text or (one.integers if one.line else one.integers - stated))
+    ]
     return replace(
         step,
         statement=fields or step.statement,
@@ -66,9 +71,9 @@ def _deciding(step: Step, problem: Problem, seconds: float) -> Work[tuple[Step, 
     if result.verdict == "refuted":
         return replace(step, status="suspect", reason="", result=result), False
     if result and (result.example is not None or not claim.assume):
-        return replace(
-            step, status="conditional" if step.guesses else "proved", reason="", result=result
-        ), False
+        status = "conditional" if step.guesses else "proved"
+        hurried = bool(step.guesses) and finding.out_of_time
+        return replace(step, status=status, reason="", result=result), hurried
     return replace(step, reason="no point is known that satisfies its assumptions"), False
 
 
@@ -85,7 +90,9 @@ class Scan:
         return self.total - len(self._open)
 
     def _work(self, index: int, seconds: float, last: bool) -> Work[None]:
-        self.steps[index], again = yield from _deciding(self.steps[index], self._open[index], seconds)
+        step, again = yield from _deciding(self.steps[index], self._open[index], seconds)
+        if step.result is not None or self.steps[index].result is None:  # a second try loses no proof
+            self.steps[index] = step
         if last or not again:
             del self._open[index]
 

@@ -161,7 +161,8 @@ class _Trial:
                     return answer
                 if answer.status == "undecided":
                     last = self.ask(usual) if len(premises) < len(usual) else answer  # guesses may ease it
-                    return last if last.status == "proved" else answer
+                    best = last if last.status == "proved" else answer
+                    return best._replace(out_of_time=answer.out_of_time)
         if any(one not in usual and one.text.endswith("> 0") for one in customary):
             self.problem = problem = problem._replace(excuse="no ordinary point meets its assumptions")
         if dropped:

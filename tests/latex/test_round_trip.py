@@ -1,8 +1,6 @@
 """Reading what we typeset gives the same terms."""
 
-import os
 import random
-import re
 
 from certify.kernel.core.terms import MINUS_ONE, add, mul, power, rebuild
 from certify.kernel.syntax.statement import Statement
@@ -84,7 +82,6 @@ def reading_of(text):
 
 def test_reading_what_we_typeset_gives_the_same_terms():
     generator = random.Random(0)
-    for number in range(200 * int(os.environ.get("FUZZ", "1"))):
+    for number in range(200):
         text = formula(generator, number % 5 - 2)
-        if not re.search(r"abs\(+abs", text):  # two bars are a norm
-            assert terms(reading_of(text)) == terms(text), text
+        assert terms(reading_of(text)) == terms(text), text
