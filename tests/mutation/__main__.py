@@ -56,6 +56,11 @@ def code_named(code: types.CodeType, name: str) -> types.CodeType | None:
     return code if code.co_qualname == name else next(filter(None, inner), None)
 
 
+def distance(module: Path, test: Path) -> int:
+    """How much quicker a test must be, to run before one of the module's own."""
+    return 1 if module.stem in test.stem else 3 if module.parent.name == test.parent.name else 10
+
+
 class Campaign:
     """A pytest plugin that takes over once the tests are collected."""
 
@@ -96,7 +101,7 @@ class Campaign:
         gc.freeze()
         for path, found in self.chosen.items():
             live = {f.__code__.co_qualname: f for f in functions if f.__code__.co_filename == str(path)}
-            order = sorted(traces, key=lambda t: traces[t][0] * (1 if path.stem in t.path.stem else 10))
+            order = sorted(traces, key=lambda test: traces[test][0] * distance(path, test.path))
             for mutant in (mutant for mutant in found if mutant.function):
                 lines = {(str(path), line) for line in mutant.lines}
                 reaching = [(item, traces[item][0]) for item in order if lines & traces[item][1]]
@@ -130,6 +135,10 @@ def judge_afresh(path: Path, mutant, tests: list[str]) -> str:
     return outcome
 
 
+def label(path: Path, mutant) -> str:
+    return f"{path.name}:{mutant.line} {mutant.change}"
+
+
 def main() -> int:
     parser = argparse.ArgumentParser(prog="python -m tests.mutation", description=__doc__)
     parser.add_argument("modules", nargs="+", help="names under certify.kernel, such as rules.logic")
@@ -137,15 +146,14 @@ def main() -> int:
     parser.add_argument("--budget", type=float, default=3, help="traced seconds of tests for each mutant")
     parser.add_argument("--again", type=Path, help="an earlier output: run only the mutants that it lists")
     options = parser.parse_args()
-    earlier = options.again and {
-        line.split(None, 2)[-1] for line in options.again.read_text().splitlines() if line
-    }
+    listed = options.again.read_text().splitlines() if options.again else []
+    earlier = {line.partition(" ")[2] for line in listed}
     counts: dict[str, Counter] = {}
 
     def record(path, mutant, outcome):
         counts.setdefault(path.name, Counter())[outcome] += 1
         if outcome != "killed":
-            print(f"{outcome} {path.name}:{mutant.line} {mutant.change}", flush=True)
+            print(outcome, label(path, mutant), flush=True)
 
     sys.dont_write_bytecode = True
     quick = [hypothesis.Phase.explicit, hypothesis.Phase.generate]
@@ -159,7 +167,9 @@ def main() -> int:
         os.chdir(copy)
         sys.path.insert(0, str(copy))
         paths = [copy / "certify/kernel" / f"{name.replace('.', '/')}.py" for name in options.modules]
-        chosen = {p: [m for m in mutants(p.read_text()) if not earlier or m.change in earlier] for p in paths}
+        chosen = {
+            p: [m for m in mutants(p.read_text()) if not earlier or label(p, m) in earlier] for p in paths
+        }
         for path, found in chosen.items():  # first, while the kernel is not yet imported
             for mutant in (mutant for mutant in found if not mutant.function):
                 record(path, mutant, judge_afresh(path, mutant, options.tests if earlier else []))

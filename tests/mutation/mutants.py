@@ -17,6 +17,7 @@ _PAIRS = [
     ("lo", "hi"), ("lo_open", "hi_open"), ("down", "up"), ("min", "max"), ("any", "all"),
     ("above", "below"), ("positive", "negative"), ("INF", "MINUS_INF"), ("rint_floor", "rint_ceil"),
 ]  # fmt: skip
+RECORDS = ("Function", "Domain")  # what builds one of these runs on import, as code outside functions does
 OPPOSITES = {**dict(_PAIRS), **{b: a for a, b in _PAIRS}}
 
 
@@ -86,6 +87,7 @@ def _sites(node: ast.AST, lines: range, scope: str, function: str | None) -> Ite
         scope += f"{node.name}."
     for field, children in ast.iter_fields(node):
         enters = isinstance(node, ast.FunctionDef) and field == "body" and not function
+        enters = enters and getattr(node.returns, "id", None) not in RECORDS
         for child in children if isinstance(children, list) else [children]:
             wording = isinstance(child, ast.JoinedStr) and isinstance(node, ast.Call)
             if isinstance(child, ast.AST) and field not in ("annotation", "returns") and not wording:

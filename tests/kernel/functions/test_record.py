@@ -5,11 +5,14 @@ from contextlib import suppress
 import pytest
 
 from certify.kernel.core.intervals import I, O
+from certify.kernel.core.printer import write
 from certify.kernel.core.relations import Relation
 from certify.kernel.errors import Rejected
 from certify.kernel.functions import FUNCTIONS
+from certify.kernel.functions.derivatives import derivative
 from certify.kernel.functions.record import ALL_REALS, Function, everywhere, nowhere, where
 from certify.kernel.replay import Checker
+from certify.kernel.syntax.definitions import read
 
 from .. import judge, walking
 from ..forging import PAST_DEFINED, accepted, goal, write_proof
@@ -99,3 +102,9 @@ def test_counterexamples_are_kept(monkeypatch, rule):
     monkeypatch.setattr(walking, "ATOMS", ["{u}", "pole({u})", "jump({u})", "gap({u}, {u})"])
     monkeypatch.setattr(walking, "SUITED", {})
     assert walking.walk(rule, len(seeds(10)))["unsure"] < len(seeds(10)) / 2
+
+
+@pytest.mark.parametrize("field", ["continuous", "smooth"])
+def test_a_slope_has_no_value_where_either_guard_has_none(monkeypatch, field):
+    monkeypatch.setitem(FUNCTIONS, "sin", FUNCTIONS["sin"]._replace(**{field: nowhere}))
+    assert "1/(0*x)" in write(derivative(read("sin(x)"), "x"))

@@ -2,7 +2,9 @@
 
 from functools import cache
 from itertools import combinations_with_replacement, product
+from types import SimpleNamespace
 
+import gmpy2
 import mpmath
 import pytest
 from flint import arb, ctx
@@ -10,7 +12,7 @@ from gmpy2 import is_finite, mpfr, mpq
 
 from certify.kernel.core.intervals import INF, MINUS_INF, arithmetic
 from certify.kernel.errors import Rejected
-from certify.kernel.functions import FUNCTIONS
+from certify.kernel.functions import FUNCTIONS, special
 from certify.kernel.syntax.definitions import read
 
 from ..forging import accepted
@@ -144,3 +146,34 @@ def test_a_spelling_has_the_domain_and_the_values_of_its_function(text):
         else:
             with pytest.raises(Undefined):
                 summed(value, point)
+
+
+@pytest.mark.parametrize("error", [-0.01, 0.01])
+@pytest.mark.parametrize("other_branch", [False, True])
+@pytest.mark.parametrize(("name", "branch"), [("lambertw", 0), ("lambertw-1", -1)])
+def test_a_bad_guess_at_lamberts_function_only_widens_its_enclosure(
+    monkeypatch, name, branch, other_branch, error
+):
+    guessing = SimpleNamespace(**vars(gmpy2))
+    guessing.log = lambda x: gmpy2.log(x) + error
+    if other_branch:
+        guessing.sqrt = lambda x: gmpy2.mpfr(-1 if branch else -0.7)
+    monkeypatch.setattr(special, "gmpy2", guessing)
+    iv = arithmetic(64)
+    lo, hi = FUNCTIONS[name].enclose(iv, iv.number(mpq(-1, 4)))
+    assert lo < float(mpmath.lambertw(-0.25, branch)) < hi
+
+
+def test_the_order_of_polygamma_is_not_rounded():
+    iv = arithmetic(8)
+    with pytest.raises(Rejected, match="too low for the order"):
+        FUNCTIONS["polygamma"].enclose(iv, iv.number(999), iv.number(1))
+
+
+@pytest.mark.parametrize(("name", "branch"), [("lambertw", 0), ("lambertw-1", -1)])
+def test_lamberts_function_near_its_branch_point_where_rounding_hides_most(name, branch):
+    for bits, steps in product([8, 12, 16, 24], range(1, 12)):
+        iv = arithmetic(bits)
+        x = iv.up.add(iv.neg(iv.exp(iv.number(-1)))[1], steps * 2.0 ** (-bits - 1))
+        lo, hi = FUNCTIONS[name].enclose(iv, (x, x))
+        assert lo < float(mpmath.lambertw(float(x), branch)) < hi

@@ -184,3 +184,29 @@ def test_running_out_of_stack_is_a_refusal(monkeypatch):
     monkeypatch.setattr(Definitions, "_lower", lambda self, root, local: self._lower(root, local))
     with pytest.raises(LimitError, match="nested too deeply"):
         expanded("x", {})
+
+
+def test_an_index_or_a_parameter_hides_a_definition_under_a_binder():
+    assert expanded("sum(u, u, 1, 2)", {"u": "k"}) is read("sum(k, k, 1, 2)")
+    assert expanded("F(3)", {"u": "k", "F(u)": "sum(u, k, 1, 2)"}) is read("sum(3, k, 1, 2)")
+
+
+def test_a_diff_at_a_given_point_leaves_no_variable_behind():
+    assert expanded("sum(u, x, 1, 2)", {"u": "diff(x^2, x, 1, 3)"}).free == set()
+    with pytest.raises(InputError, match="give u a parameter"):
+        expanded("sum(u, x, 1, 2)", {"u": "diff(x^2, x, 1)"})
+
+
+def test_a_diff_deep_in_a_definition_still_makes_a_call_ambiguous():
+    with pytest.raises(InputError, match="differentiates by x"):
+        expanded("D(x^2)", {"D(f)": "sum(diff(f*x, x), k, 1, 2)"})
+
+
+@pytest.mark.parametrize(
+    ("opening", "closing", "fine", "too_many", "message"),
+    [("sum(", ", k, 1, 2)", 100, 101, "100 levels"), ("mod(", ", 2)", 15, 25, "1,000,000 nodes")],
+)
+def test_the_limits_on_core_terms(opening, closing, fine, too_many, message):
+    assert read(f"{opening * fine}x{closing * fine}").free == {"x"}
+    with pytest.raises(LimitError, match=message):
+        read(f"{opening * too_many}x{closing * too_many}")

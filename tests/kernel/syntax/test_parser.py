@@ -1,10 +1,10 @@
 import pytest
 
 from certify.kernel.core.formats import RELEASED
-from certify.kernel.core.terms import term
+from certify.kernel.core.terms import subterms, term
 from certify.kernel.errors import InputError, LimitError
 from certify.kernel.syntax.definitions import read
-from certify.kernel.syntax.parser import parse_expression, parse_formula, parse_head
+from certify.kernel.syntax.parser import MAX_NESTING, parse, parse_expression, parse_formula, parse_head
 
 from ..sampling import CALLS
 
@@ -139,3 +139,51 @@ def test_a_refusal_names_its_kind(text, problem):
 def test_running_out_of_stack_is_a_refusal():
     with pytest.raises(LimitError, match="nested too deeply"):
         parse_expression("if(x > 0 and " * 190 + "x > 0" + ", 1, 2) > 0" * 189 + ", 1, 2)", {})
+
+
+@pytest.mark.parametrize(
+    ("opening", "closing"),
+    [("a[", "]"), ("floor(", ")"), ("(", ")"), ("-", ""), ("2^", "")],
+)
+def test_text_of_format_2_nests_as_deep_as_the_limit(opening, closing):
+    def nested(levels):
+        return f"floor(0) + {opening * levels}1{closing * levels}"
+
+    assert parse(nested(MAX_NESTING), {}).format == 2
+    assert parse(" + ".join([nested(1)] * 2 * MAX_NESTING), {}).format == 2
+    with pytest.raises(LimitError, match="nested too deeply"):
+        parse(nested(MAX_NESTING + 1), {})
+
+
+@pytest.mark.parametrize(
+    ("text", "defined", "part"),
+    [
+        ("floor(x) + sum(1, 2, -inf, inf)", {"sum": 4}, "inf"),
+        ("sum(k, k, 1, inf)", {"inf": 0}, "inf"),
+        ("limit(k, k, 0) < inf", {"inf": 0}, "inf"),
+        ("sum(k, k, 0, 1) < inf", {}, "inf"),
+        ("floor(x) + lambertw(x, 1)", {"lambertw": 2}, "lambertw"),
+        ("not -floor(x) > 0", {"not": 0}, "not"),
+    ],
+)
+def test_a_word_of_format_2_is_a_plain_name_here(text, defined, part):
+    parts = subterms(parse(text, defined, formula="<" in text or ">" in text).term, deep=True)
+    assert part in [each.value for each in parts if each.op in ("name", "apply")]
+    assert not any(each.op in ("infinity", "not") for each in parts)
+
+
+@pytest.mark.parametrize("operand", ["1", "x", "(x)", "+x", "-x", "√x"])
+def test_not_may_stand_before_any_operand(operand):
+    assert parse(f"not {operand} > floor(0)", {}, formula=True).term.op == "not"
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        *(f"{before}(x > 0)" for before in ("-", "+", "1 + ", "2^", "√")),
+        *(f"{call} > 0" for call in ("floor((x > 0))", "exp(x, x, x)", "min(x)", "max(x)")),
+    ],
+)
+def test_a_formula_is_no_number_and_only_min_and_max_take_many(text):
+    with pytest.raises(InputError):
+        parse(text, {}, formula=True)
