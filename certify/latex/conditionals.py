@@ -84,12 +84,21 @@ _TESTS: dict[str, Callable[[State], bool | None]] = {
 }
 
 
-def conditional(tex: State, token: Token) -> Token | None:
+def conditional(tex: State, token: Token, negated: bool = False) -> Token | None:
     holds = _TESTS[token.text](tex) if token.text in _TESTS else None
+    holds = None if holds is None else holds != negated
     if holds is not False or _skip(tex, ("\\else", "\\fi"), token) == "\\else":
         tex.conditions.append(holds is not None)
         tex.undecided += holds is None
     return token if holds is None else None
+
+
+def _unless(tex: State, token: Token) -> Token | None:
+    test = tex.stream.solid()
+    if not opens_conditional(tex, test.text):
+        tex.stream.push([test])
+        return token
+    return conditional(tex, test.saying(tex.macros.known.get(test.text, Macro()).alias or test.text), True)
 
 
 def _else(tex: State, token: Token) -> Token | None:
@@ -137,6 +146,10 @@ def _ifthenelse(tex: State) -> bool | None:
     return found[1] == found[2]
 
 
+def _known_only_to_tex(tex: State) -> None:
+    tex.stream.argument()
+
+
 def _is(tex: State, text: str) -> bool:
     return texts(tex.stream.argument()) == (text,)
 
@@ -147,6 +160,8 @@ _CHOICES: dict[str, Callable[[State], bool | None]] = {
     "\\ifstrempty": lambda tex: not tex.stream.argument(),
     "\\ifstrequal": lambda tex: tex.stream.word() == tex.stream.word(),
     **dict.fromkeys(("\\iftoggle", "\\ifbool"), lambda tex: _flag(tex, tex.stream.word())),
+    "\\@ifundefined": lambda tex: False if f"\\{tex.stream.word()}" in tex.macros.known else None,
+    **dict.fromkeys(("\\@ifpackageloaded", "\\@ifclassloaded"), _known_only_to_tex),
     "\\IfNoValue": lambda tex: _is(tex, NO_VALUE),
     "\\IfValue": lambda tex: not _is(tex, NO_VALUE),
     "\\IfBoolean": lambda tex: _is(tex, TRUE),
@@ -179,6 +194,7 @@ CHOOSING: dict[str, Command] = {
     **{name + end: _choose for name in _CHOICES for end in (("TF", "T", "F") if "If" in name else ("",))},
     **{f"\\{name}": _set_flag for name in _FLAGS.split()},
     **dict.fromkeys(("\\@ifstar", "\\@ifnextchar"), _look_ahead),
+    "\\unless": _unless,
     "\\else": _else,
     "\\fi": _fi,
 }

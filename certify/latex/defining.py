@@ -10,6 +10,7 @@ from certify.latex.state import Command, State
 from certify.latex.stream import Mismatch, Stream
 from certify.latex.tokens import SPACE, Token, is_command, spelled, stripped
 
+_DEEPEST = 8  # levels of macros that `\\edef` expands
 _STAR, _OPTION = Parameter("*", default=(FALSE,)), Parameter("[", ("]",))
 
 
@@ -98,26 +99,29 @@ def _def(tex: State, token: Token) -> None:
         tex.define(name, macro, everywhere=token.text in ("\\gdef", "\\xdef"))
 
 
-def _at_present(tex: State, part: str | int, name: str, at: Token) -> tuple[str | int, ...]:
+def _at_present(tex: State, part: str | int, name: str, at: Token, depth: int = 0) -> tuple[str | int, ...]:
     macro = tex.macros.known.get(part) if isinstance(part, str) else None
-    if macro and not (macro.parameters or macro.prefix or macro.alias):
+    if macro and depth < _DEEPEST and not (macro.parameters or macro.prefix or macro.alias):
         tex.spend(at, len(macro.body))
-        return macro.body
+        return tuple(inner for one in macro.body for inner in _at_present(tex, one, name, at, depth + 1))
     return ("\\undefined",) if part == name else (part,)
 
 
 def _let(tex: State, token: Token) -> None:
-    if token.text == "\\let":
+    if token.text in ("\\let", "\\glet"):
         name, _, other = tex.stream.solid().text, tex.stream.take("="), tex.stream.solid().text
     else:
         name, other = _name(tex), _name(tex)
     if is_command(name):
-        tex.define(name, tex.macros.known.get(other) or Macro(alias=other))
+        tex.define(name, tex.macros.known.get(other) or Macro(alias=other), everywhere=token.text == "\\glet")
 
 
-def _global(tex: State, token: Token) -> None:
-    if following := tex.stream.take("\\def"):
-        _def(tex, following.saying("\\gdef"))
+def _global(tex: State, token: Token) -> Token | None:
+    tex.stream.take("\\long")
+    for local, everywhere in (("\\def", "\\gdef"), ("\\edef", "\\xdef"), ("\\let", "\\glet")):
+        if following := tex.stream.take(local):
+            return DEFINING[everywhere](tex, following.saying(everywhere))
+    return None
 
 
 def _operator(tex: State, token: Token) -> None:
@@ -157,7 +161,7 @@ DEFINING: dict[str, Command] = {
     **{f"\\{verb}DocumentEnvironment": _environment for verb in ("New", "Renew", "Declare")},
     **dict.fromkeys(("\\newenvironment", "\\renewenvironment"), _environment),
     **dict.fromkeys(("\\def", "\\gdef", "\\edef", "\\xdef"), _def),
-    **dict.fromkeys(("\\let", "\\LetLtxMacro", "\\NewCommandCopy"), _let),
+    **dict.fromkeys(("\\let", "\\glet", "\\LetLtxMacro", "\\NewCommandCopy"), _let),
     **{f"\\DeclarePairedDelimiter{form}": _delimiter for form in ("", "X", "XPP")},
     **dict.fromkeys(("\\newtheorem", "\\spnewtheorem", "\\declaretheorem"), _theorem),
     "\\DeclareMathOperator": _operator,

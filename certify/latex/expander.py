@@ -47,9 +47,9 @@ class Expander(State):
             elif self.in_mathematics and is_run(token.text):
                 self.stream.split(token)
                 continue
-            if token.text in ("{", "\\begingroup"):
+            if token.text in ("{", "\\begingroup", "\\bgroup"):
                 self.macros.enter()
-            elif token.text in ("}", "\\endgroup"):
+            elif token.text in ("}", "\\endgroup", "\\egroup"):
                 self.macros.leave()
             return token
         return None
@@ -74,10 +74,8 @@ def _environment(tex: State, token: Token) -> Token | None:
         return token.saying(PARAGRAPH if not tex.in_mathematics else mark.text)
     own = name not in DISPLAYS and name not in ("cases", "split", "aligned", "document")
     macro = tex.macros.known.get(mark.text) if own else None
-    if opens:
-        tex.macros.enter()
-    else:
-        tex.macros.leave()
+    if name != "document":  # what its body defines still holds where it serves as a preamble
+        (tex.macros.enter if opens else tex.macros.leave)()
     if macro is None or _is_internal(tex, macro):
         return mark
     if opens:
@@ -183,6 +181,7 @@ _COMMANDS: dict[str, Command] = {
     **dict.fromkeys(("\\excludecomment", "\\lstnewenvironment", "\\DefineVerbatimEnvironment"), _verbatim),
     **dict.fromkeys(("\\protect", "\\relax", "\\xspace", "\\long"), lambda tex, token: None),
     **dict.fromkeys(("\\string", "\\noexpand", "\\meaning"), _quote),
+    "\\AtBeginDocument": lambda tex, token: tex.stream.push(tex.stream.argument()),
     "\\@ended": _ended,
     "\\csname": _csname,
     "\\mathchoice": _mathchoice,

@@ -7,12 +7,14 @@ from graphlib import CycleError, TopologicalSorter
 
 from certify.latex.macros import Macro
 from certify.latex.tokens import commands
+from certify.latex.vocabulary import ACCENTS, FUNCTIONS, LETTERS, OPERATORS, RELATIONS, SYNONYMS
 
 # Authors and styles redefine these for their looks alone, in ways that only TeX could follow.
 _KEPT = commands(
     "left right sqrt frac dfrac binom sum prod int overline widebar text begin end label ref eqref cite tag "
     "par item [ ] ( ) \\ input chapter section subsection subsubsection paragraph footnote caption maketitle"
 )
+_BUILT_IN = frozenset({*LETTERS, *FUNCTIONS, *RELATIONS, *OPERATORS, *SYNONYMS, *ACCENTS})
 
 
 class Macros:
@@ -20,8 +22,7 @@ class Macros:
 
     def __init__(self, known: dict[str, Macro] | None = None) -> None:
         self.known = dict(known or {})
-        self._undo: list[dict[str, Macro]] = []
-        self._unsure: set[str] = set()
+        self._undo: list[dict[str, Macro | None]] = []
         self._copy: dict[str, Macro] = {}
 
     def snapshot(self) -> Mapping[str, Macro]:
@@ -30,17 +31,13 @@ class Macros:
         return self._copy
 
     def define(self, name: str, macro: Macro, *, everywhere: bool = False, sure: bool = True) -> None:
-        """It is not `sure` under a condition that was not decided. If two such differ, neither counts."""
+        """It is not `sure` under a condition that was not decided. If it then changes one, neither counts."""
         if name in _KEPT:
             return
         before = self.known.get(name)
-        if sure:
-            self._unsure.discard(name)
-        elif name in self._unsure and before != macro:
+        if not sure and before not in (None, macro):
             macro = Macro(alias=f"{name} (whose definition depends on a condition)")
-        else:
-            self._unsure.add(name)
-        if before and self._undo and not everywhere:
+        if (before or name in _BUILT_IN) and self._undo and not everywhere:
             self._undo[-1].setdefault(name, before)
         self.known[name] = macro
 
@@ -66,5 +63,8 @@ class Macros:
         self._undo.append({})
 
     def leave(self) -> None:
-        if self._undo:
-            self.known.update(self._undo.pop())
+        for name, before in self._undo.pop().items() if self._undo else ():
+            if before:
+                self.known[name] = before
+            else:
+                self.known.pop(name, None)

@@ -24,6 +24,11 @@ MACROS = [
     (r"\DeclarePairedDelimiterXPP\ex[1]{\exp}(){}{-#1} $\ex{x}$", "exp(-x)"),
     (r"\NewDocumentCommand\f{s O{2} m}{\IfBooleanT{#1}{-}#3^#2} $\f{x} \f*[3]y$", "x^2 - y^3"),
     (r"\def\a{x} \providecommand\a{y} {\renewcommand\a{z}} $\a$", "x"),
+    (r"\begin{proof}\let\le\ge\end{proof} {\def\pi{3}} $\pi \le 4$", "pi <= 4"),
+    (r"\def\a{x} \AtBeginDocument{\def\a{y}} \bgroup \def\a{z} \egroup $\a$", "y"),
+    (r"\def\a{x} \def\b{x} {\global\let\a\beta \global\long\def\b{y}} $\a + \b$", "beta + y"),
+    (r"\def\a{x} \def\b{\a} \edef\c{\b} \def\a{y} $\c$", "x"),
+    (r"\def\a{x} \unless\iftrue \def\a{y} \fi \@ifundefined{a}{\def\a{z}}{} $\a$", "x"),
     (r"\def\a{x} \edef\a{\a+1} $\a$", "x + 1"),
     (r"\def\d#1{\expandafter\def\csname b#1\endcsname{\bar #1}} \d x $\bx$", "x_bar"),
     (r"\newif\iflong \longtrue \iflong \def\a{x} \else \def\a{y} \fi $\a$", "x"),
@@ -49,9 +54,17 @@ def test_macros_are_expanded_as_tex_would(text, reading):
     assert readings(typed(text)) == [reading]
 
 
-def test_a_macro_that_depends_on_what_only_tex_knows_is_not_guessed():
+@pytest.mark.parametrize(
+    "text",
+    [
+        r"\ifpdf \def\a{x} \else \def\a{y} \fi",
+        r"\def\a{x} \ifpdf \def\a{y} \fi",
+        r"\@ifpackageloaded{bm}{\def\a{x}}{\def\a{y}}",
+    ],
+)
+def test_a_macro_that_depends_on_what_only_tex_knows_is_not_guessed(text):
     with pytest.raises(LatexError, match="depends on a condition"):
-        readings(typed(r"\ifpdf \def\a{x} \else \def\a{y} \fi $\a$"))
+        readings(typed(text + r"$\a$"))
 
 
 @pytest.mark.parametrize(
