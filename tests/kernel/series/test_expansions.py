@@ -145,3 +145,15 @@ def near(at, side=1, start=3, length=3):
 )  # fmt: skip
 def test_forgeries(step, false, witness, true):
     check_twins(step, false, witness, true)
+
+
+@pytest.mark.parametrize("text", ["expint(2 + 1/x, 1)", "expint(y, 1 + 1/x)"])
+def test_only_the_last_argument_of_a_call_may_vary(text):
+    with pytest.raises(Rejected, match="no expansion in its first argument"):
+        expander(12, 2).expand(far(text), {})
+
+
+def test_the_tail_of_the_exponential_integral_names_its_fact():
+    with recording() as facts:
+        expander(12, 2).expand(far("expint(1, x)"), {})
+    assert "expint-recurrence" in facts
