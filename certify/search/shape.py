@@ -2,10 +2,13 @@
 
 from __future__ import annotations
 
+from collections import Counter
+from contextlib import suppress
 from functools import cached_property
 
 from ..kernel.core.relations import Relation
 from ..kernel.core.terms import PI, ZERO, Term, coefficient, replace, subterms
+from ..kernel.errors import Rejected
 from ..kernel.goals import Goal, Range
 from ..kernel.numeric.signs import Signs
 from .catalogue import Entry
@@ -71,6 +74,18 @@ class Shape:
     @property
     def branches_in_targets(self) -> bool:
         return any(part.op == "if" for part in subterms(*(value for value, _ in self.goal.targets)))
+
+    @cached_property
+    def counts_values(self) -> bool:
+        """Whether the terms of a sum in the target test an equation, as those of a count do."""
+        return any(part.op == "if" and part.value in ("=", "!=") for part in subterms(self.term, deep=True))
+
+    @cached_property
+    def has_neighbours(self) -> bool:
+        """Whether the terms of a sum in the target have neighbouring entries, which may cancel."""
+        from .sums.summands import combinations, relates_neighbours
+
+        return any(relates_neighbours(found.summand) for found in combinations(self.term))
 
     @cached_property
     def analytic_targets(self) -> bool:
@@ -214,9 +229,20 @@ class Shape:
 
     @property
     def like_binomial(self) -> bool:
-        """Whether three calls of lgamma or more have arguments that a constraint ties together."""
-        calls = [part for part in subterms(self.term) if part.op == "lgamma" and part.free]
-        return len(calls) > 2 and bool(self.constraints)
+        """Whether a constraint ties three calls of lgamma or more together, with as many logarithms."""
+        calls = Counter(part.op for part in subterms(self.term) if part.free)
+        return calls["log"] >= calls["lgamma"] > 2 and bool(self.constraints)
+
+    @cached_property
+    def factors_grow(self) -> bool:
+        """Whether the target has logarithms, several variables, and a factor longer than itself."""
+        from .tools.forms import form
+
+        with suppress(Rejected):
+            if self.multivariate and any(part.op == "log" and part.free for part in subterms(self.term)):
+                parts = form(self.prover, self.context, self.term).factors()[1]
+                return any(size(part) > size(self.term) for part, _ in parts)
+        return False
 
     @property
     def has_variable_exponents(self) -> bool:

@@ -195,6 +195,7 @@ STAGES = (
         Row(by.contraposition, lambda g: g.op == "!=" and g.vanishes_linearly, SHARE, depth=1),
         Row(by.branches),
         Row(by.signs_of_parts),
+        Row(by.like_sides, lambda g: g.op == ">=" and g.has_variable_exponents, SHARE),
         Row(by.strict_sign, lambda g: g.op == "!="),
     ),
     # The target may restate a hypothesis, and is then tight along its whole boundary, where boxes fail.
@@ -259,7 +260,7 @@ STAGES = (
         Row(by.slack_variable, lambda g: g.constraints and g.algebraic, SHARE, depth=1),
         Row(
             by.products,
-            lambda g: (g.constraints and g.depth > 2) or (g.algebraic and g.multivariate),
+            lambda g: (g.constraints and g.depth > 2 and not g.has_gamma) or (g.algebraic and g.multivariate),
             SHARE,
             depth=1,
         ),
@@ -298,16 +299,19 @@ STAGES = (
         Row(by.shortening, lambda g: not g.shares_calls, skips=Skip.STAGE),
         Row(by.shortening, lambda g: g.shares_calls, SHARE),
         # These leave smaller terms, or fewer variables. Ratios of ratios would go round in a circle.
-        Row(by.factors, budget=SHARE),
+        Row(by.factors, lambda g: not g.factors_grow, SHARE),
         Row(by.elimination, lambda g: not g.shares_calls, SHARE),
         Row(by.homogeneity, lambda g: g.multivariate and g.in_own_variables, SHARE),
         # It soon ends if the tangent is too weak, and otherwise leaves a goal that is linear in a variable.
         Row(by.gamma_tangent, lambda g: g.multivariate and g.has_gamma, SHARE),
         # A difference removes the Gamma family, which a derivative only turns into its next member.
         Row(by.telescoping, budget=SHARE),
-        # No derivative removes the three calls of a binomial coefficient.
+        # No derivative removes the three calls of a binomial coefficient. With fewer logarithms the bound is
+        # not of Stirling's form, and a derivative is the likelier way.
         Row(by.stirling, lambda g: g.multivariate and g.outermost and g.like_binomial, SHARE),
         Row(by.monotonicity, budget=SHARE),
+        # Clearing denominators multiplies each logarithm by a polynomial, so no derivative removes it.
+        Row(by.factors, lambda g: g.factors_grow, SHARE),
         # In several variables, the logarithm of a sum has a worse derivative than the sum.
         Row(by.logarithms, lambda g: g.multivariate and not g.shares_calls, SHARE),
         # These give up some slack, or suit few goals.
@@ -318,7 +322,11 @@ STAGES = (
         Row(by.stirling, lambda g: g.multivariate and g.outermost and not g.like_binomial, SHARE),
         Row(by.gamma_facts, budget=SHARE),
         # For goals that are tight along curves or edges. They plan at length, so plainer ways come first.
-        Row(by.sign_chart, lambda g: g.multivariate and g.outermost, SHARE),
+        Row(
+            by.sign_chart,
+            lambda g: g.multivariate and g.outermost and not g.comes_from(by.telescoping),
+            SHARE,
+        ),
         Row(by.smoothing, lambda g: g.multivariate and g.outermost, SHARE),
         Row(by.edges, lambda g: g.few_bounded, SHARE),
         # These leave more goals than they take, or larger terms.
@@ -381,6 +389,7 @@ INDEXED = (
         Row(by.value_of_target, lambda g: not g.shown_defined, skips=Skip.EVERYTHING),
         Row(by.peeling, skips=Skip.EVERYTHING),
         Row(by.instances, budget=SHARE),
+        Row(by.monotone_entries, lambda g: not g.comes_from(by.monotone_entries), SHARES),
     ),
     # An absurd target has no sum for the rows below to work on.
     Stage(Row(by.denying_a_sum, lambda g: g.term is ZERO and g.op == ">", depth=2)),
@@ -397,11 +406,16 @@ INDEXED = (
         Row(by.cutting, budget=SHARES),
         Row(by.recurrence, lambda g: g.comes_from(by.induction)),
         Row(by.termwise, budget=SHARES),
+        Row(by.equal_sums, budget=SHARES),
+        # Lemmas fail slowly, as each instance is tried in full. Where neighbours may cancel, they wait.
+        Row(by.potentials, lambda g: g.has_neighbours and not g.comes_from(by.induction), SHARES),
         Row(by.lemma, budget=SHARES),
         Row(by.common_range, budget=SHARES),
         Row(by.multipliers, budget=SHARES),
-        Row(by.potentials, lambda g: not g.comes_from(by.induction), SHARES),
-        Row(by.exchange, lambda g: not g.comes_from(by.exchange), SHARES),
+        # A count collapses once it is the inner sum, whereas each potential leaves another double sum.
+        Row(by.exchange, lambda g: g.counts_values and not g.comes_from(by.exchange), SHARES),
+        Row(by.potentials, lambda g: not g.has_neighbours and not g.comes_from(by.induction), SHARES),
+        Row(by.exchange, lambda g: not g.counts_values and not g.comes_from(by.exchange), SHARES),
         Row(by.inner_triangle, lambda g: g.op != "=", SHARES),
         Row(by.reindexing, budget=SHARES),
         Row(by.closed_form, lambda g: not g.term.free and not g.comes_from(by.sum_of_logarithms), SHARE),

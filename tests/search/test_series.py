@@ -21,6 +21,7 @@ proved | limit(t^p*exp(-a*t)*sin(t), t, inf) = 0 | a > 0
 proved | limit(sum(1/(n + k), k, 1, n), n, inf) = log(2) | | n
 proved | limit(floor(a*x)/x, x, inf) = a | a > 0
 proved | sum(2^k, k, -inf, 0) = 2
+proved | sum(x^(2^k) - x^(2^(k + 1)), k, 0, inf) = x | 0 < x < 1
 proved | sum(1/(k*2^k), k, 1, inf) = log(2)
 proved | sum(sin(k*x)/k^2, k, 1, inf) in (-inf, inf)
 proved | 1.2020 < sum(1/k^3, k, 1, inf) < 1.2021
@@ -47,6 +48,8 @@ proved | prod(1 - 1/k^2, k, 2, inf) = 1/2
 proved | sum((-1)^k/(k + 1)^s, k, 0, inf) < 1 | s > 0
 proved | sum(1/(k^2 + a^2), k, 1, inf) < pi/(2*a) | a > 0
 proved | sum(exp(-k^2*t), k, 1, inf) <= exp(-t)/(1 - exp(-3*t)) | t >= 1/10
+proved | sum(exp(-c*k^2), k, n, inf) <= exp(-c*n^2)/(1 - exp(-2*c*n)) | c > 0; n >= 1 | n
+proved | integral(min(1, b*exp(-t)), t, 0, inf) = 1 + log(b) | b >= 1
 proved | besselj(0, x) + besselj(2, x) = 2/x*besselj(1, x) | x > 0
 undefined | sum(1/(k*log(k)), k, 2, inf) > 0
 undefined | prod(1 + 1/k, k, 1, inf) > 0

@@ -88,7 +88,9 @@ def _integral(part: Term) -> Estimate:
             x = lo + weight if lo is not None else (hi or 0.0) - weight
         try:
             terms.append(0.0 if x in (lo, hi) else f(x) * weight * slope)
-        except OverflowError:
+        except OverflowError:  # near an end, it is most often a divisor that overflows
+            if k == 0:
+                raise
             terms.append(0.0)
     outer = [abs(value) for value in terms if value] or [0.0]
     total, coarse = math.fsum(terms), 2 * math.fsum(terms[::2])

@@ -13,6 +13,7 @@ from .classical import by_classical_form
 from .comparison import by_comparison, by_continuity
 from .divergence import absurd as absurd
 from .ranges import Integral
+from .rectangles import by_rectangles
 from .tails import enclose as enclose
 
 _ROUGH_BITS = 4
@@ -40,4 +41,5 @@ def bound(work: Work, node: Term, side: int, op: str, other: Term, depth: int) -
         if part.op == "integral" and part not in Signs(trial.goal.context, 64).have_values:
             by_continuity(trial, Integral(work.prover, trial.goal.context, part), depth)
     whole = Integral(work.prover, trial.goal.context, node)
-    return by_comparison(trial, whole, side, op, other, depth) and adopt(work, trial)
+    found = by_rectangles(trial, node, side, op, other) or by_comparison(trial, whole, side, op, other, depth)
+    return found and adopt(work, trial)

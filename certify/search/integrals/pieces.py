@@ -19,6 +19,7 @@ from ..sums.plain import Work
 from ..tools.analytic import analytic_parts
 from ..tools.indexed import is_closed
 from ..tools.points import allows, enclosure, middle
+from ..tools.solving import solutions
 from ..tools.terms import HOLE, logarithm, root, text
 from .holes import zeros
 from .ranges import Integral, take
@@ -70,11 +71,12 @@ def _places(whole: Integral, part: Term, exact: bool) -> Iterator[Term]:
     """Quadrature finds other corners than linear ones for itself, unless the value must be `exact`."""
     curve = _curve(part)
     for line in [curve] if curve else (part.args[0] - k for k in _levels(whole, part.args[0])):
-        if (at := root(line, whole.name)) is not None:
-            gaps = (end and side * (at - end) for end, side in ((whole.lo, 1), (whole.hi, -1)))
-            if all(whole.signs(gap) <= {0, 1} and 1 in whole.signs(gap) for gap in gaps if gap):
-                yield at
-        elif (exact or part.op == "if") and not whole.node.free:
+        if whole.node.free or root(line, whole.name) is not None:
+            for at in solutions(line, whole.name):
+                gaps = (end and side * (at - end) for end, side in ((whole.lo, 1), (whole.hi, -1)))
+                if all(whole.signs(gap) <= {0, 1} and 1 in whole.signs(gap) for gap in gaps if gap):
+                    yield at
+        elif exact or part.op == "if":
             yield from zeros(whole.node, line, whole.name)
 
 

@@ -14,6 +14,7 @@ from ...kernel.goals import Context, Goal
 from ...kernel.numeric.signs import Signs
 from ..logic.forgetting import forgetting
 from ..prover import Proof, Prover, Step, have
+from ..sums.linear import linear_proof
 from ..sums.plain import Work
 from ..sums.summands import at
 from ..tools.analytic import is_analytic
@@ -43,6 +44,8 @@ def found(proof: Proof | None) -> Proof:
 def searched(prover: Prover, goal: Goal) -> Proof:
     """By the table, from the hypotheses that are no more involved than the targets."""
     op = goal.targets[0].op
+    if len(goal.targets) == 1 and (linear := linear_proof(goal.context, goal.targets[0])):
+        return linear
     if len(goal.targets) == 1 and op == "=" and prover.replays(goal, proof := [["algebra", "0", []], SIGN]):
         return proof
     if op == "defined" and is_analytic(value := goal.targets[0].term):

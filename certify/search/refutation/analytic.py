@@ -3,15 +3,19 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Mapping
+from itertools import islice
 
 from ...kernel.core.terms import Term, replace, subterms, var
 from ..analysis.estimates import bounds, estimate
 from ..tools.analytic import ANALYTIC, is_analytic
+from ..tools.order import ordered
 from ..tools.points import Point, allows, put, sign_at
 from ..tools.terms import text
+from .formulas import small_integers
 from .refuter import Exact, Found, Refuter, conclude
 from .witnesses import written
 
+_SHORT = 40  # terms of a finite sum
 _GLANCED = 4  # samples; each costs several thousand evaluations of a body
 
 
@@ -73,8 +77,22 @@ class AnalyticRefuter(Refuter):
     def simpler(self, found: Found) -> Found | None:
         return None
 
+    def _with_short_sums(self, points: list[Point]) -> list[Point]:
+        """An estimate writes each finite sum out, so the integers at their ends are made small."""
+        sums = (part for part in subterms(*self.sides) if part.op in ("sum", "prod"))
+        names = ordered(
+            self.context, {n for p in sums for end in p.args for n in end.free} & self.context.integers
+        )
+        found = []
+        for count, point in enumerate(points):
+            if any(abs(point[name]) > _SHORT for name in names):
+                near = filter(self.sampler.admits, small_integers(self.context, names, point, _SHORT))
+                point = [point, *islice(near, 1 + count % 4)][-1]
+            found.append(point)
+        return found
+
     def glance(self) -> Found | None:
-        points = [*self.sampler.first(_GLANCED), *self._corners()]
+        points = [*self._with_short_sums(self.sampler.first(_GLANCED)), *self._corners()]
         return self._first_failure(point for point in points if self._fails(point, 64) == 2)
 
     def phases(self) -> list[tuple[str, Callable[[], Found | None]]]:
@@ -82,6 +100,7 @@ class AnalyticRefuter(Refuter):
 
     def at_samples(self) -> Found | None:
         points = self.sampler.first(self._effort.samples.stop // 4)
+        points = points if self.prover.effort.level else self._with_short_sums(points)
         points = [*self._corners(), *points, *self.sampler.on_ends(points)]
         failures = sorted(((self._fails(point, 64), point) for point in points), key=lambda item: -item[0])
         return self._first_failure(

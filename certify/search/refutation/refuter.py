@@ -15,6 +15,7 @@ from ...kernel.errors import InputError, Rejected
 from ...kernel.functions.derivatives import derivative
 from ...kernel.functions.domains import conditions, violations
 from ...kernel.goals import Context, Range
+from ...kernel.numeric.signs import Signs
 from ...kernel.replay import first_goals
 from ...kernel.syntax.connectives import Link
 from ...kernel.syntax.definitions import read
@@ -213,9 +214,10 @@ class Refuter:
 
     def _nonzero(self) -> list[Term]:
         """The divisors and the like, and the sides of `!=`."""
-        guards = [
-            r for part in self.parts if part.free for option in conditions(part.op, part.args) for r in option
-        ]
+        signs = Signs(self.context, 64)
+        options = (conditions(part.op, part.args) for part in self.parts if part.free)
+        unmet = (ways for ways in options if not any(all(map(signs.shows, way)) for way in ways))
+        guards = [r for ways in unmet for way in ways for r in way]
         terms = (r.term for r in [*guards, *self.statement.conclusions] if r.op == "!=" and r.term.free)
         return list(dict.fromkeys(terms))[:_MOST_CURVES]
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator
 from contextlib import suppress
-from itertools import islice
+from itertools import islice, permutations, product
 from math import comb, factorial
 
 from gmpy2 import log2, mpq
@@ -26,11 +26,11 @@ from ...kernel.core.terms import (
     term,
     var,
 )
-from ...kernel.errors import Rejected, require
+from ...kernel.errors import Rejected
 from ...kernel.functions.derivatives import derivative, in_simpler_terms
 from ...kernel.functions.gamma_intervals import bernoulli
 from ..tools.numbers import simplest
-from ..tools.points import measure, middle
+from ..tools.points import measure, middle, sign_at
 from ..tools.terms import HOLE
 from .linear import tidy
 from .summands import Monomial, at, is_finite, monomials, moves, spelled, tidied, total
@@ -105,6 +105,30 @@ def _tabulated(monomial: Monomial) -> Term | None:
     return None
 
 
+def _cancel(a: Term, b: Term) -> bool:
+    """Whether two terms seem to add up to 0, at two places where each variable is between 0 and 1."""
+    names = [part.value for part in subterms(a, b, deep=True) if part.op == "var"]
+    for index in (2, 3):
+        point = {name: mpq(7 + n, 11 + 3 * n) for n, name in enumerate(names)} | {HOLE.value: mpq(index)}
+        if not sign_at(a, point, 128) or sign_at(a + b, point, 128) != 0:
+            return False
+    return True
+
+
+def _of_pairs(summand: Term) -> Term | None:
+    """For terms of any kind that cancel in pairs, a few indices apart, beside those of the table."""
+    left, parts = monomials(summand), []
+    for (a, b), gap in product(permutations(list(left), 2), range(1, _MOST_STEPS + 1)):
+        if a in left and b in left:
+            earlier = left[a] * spelled(a)
+            if _cancel(at(earlier, HOLE + gap), left[b] * spelled(b)):
+                parts += [-tidied(at(earlier, HOLE + j)) for j in range(gap)]
+                del left[a], left[b]
+    if not parts or not left:
+        return add(*parts) if parts else None
+    return (rest := _linearly(total(left), _tabulated)) and add(*parts, rest)
+
+
 def is_rational(value: Term) -> bool:
     """Whether it is a rational function of the index."""
     parts = filter(moves, subterms(value))
@@ -143,8 +167,8 @@ def antidifference(summand: Term) -> Term | None:
     with suppress(Rejected):
         if found := _linearly(summand, _tabulated):
             return found
-        quotient = ratio(summand)
-        require(is_rational(quotient), "the summand is not hypergeometric")
+        if not is_rational(quotient := ratio(summand)):
+            return _of_pairs(summand)
         from ...symbolic.summation import RationalFunctions
 
         field = RationalFunctions(HOLE)

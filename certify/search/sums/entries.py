@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from itertools import combinations
 
+from ...kernel.core.relations import Relation
 from ...kernel.core.terms import Term
 from ...kernel.goals import Goal
 from ..prover import Proof, Prover
@@ -11,8 +12,9 @@ from ..tools.indexed import visible
 from ..tools.terms import text
 from .instances import facts_of, instantiate
 from .linear import tidy
-from .notes import note_bounds, note_signs
-from .numbers import as_numbers
+from .models import seems_false
+from .notes import at_hand, note_bounds, note_signs
+from .numbers import as_numbers, fails_as_numbers
 from .plain import Work
 from .summands import moves
 
@@ -26,6 +28,13 @@ def _identify(work: Work) -> None:
                 work.take(["replace", text(u), text(v)], by_numbers=True)
 
 
+def _signs_may_do(prover: Prover, goal: Goal) -> bool:
+    """Whether it may hold as a goal about numbers, with the signs that its sums seem to have."""
+    options = (Relation(side * p, op) for p in at_hand(goal) for side in (1, -1) for op in (">", ">="))
+    likely = [sign for sign in options if not seems_false(prover, Goal(goal.context, (sign,)))]
+    return bool(likely) and not fails_as_numbers(prover, Goal(goal.context.assume(*likely), goal.targets))
+
+
 def _from_instances(work: Work, depth: int) -> Proof | None:
     """Each round of instances may bring in more entries, as a recurrence does."""
     for rounds in range(work.prover.effort.instance_rounds):
@@ -33,6 +42,8 @@ def _from_instances(work: Work, depth: int) -> Proof | None:
             break
         tried = None
         for termwise in (False, True):  # a sign that takes a proof is seldom needed, and may cost much
+            if termwise and not _signs_may_do(work.prover, work.goal):
+                break
             note_signs(known := work.fork(), termwise=termwise)
             if known.goal != tried and (proof := as_numbers(known, depth)):
                 return proof

@@ -263,6 +263,14 @@ def as_numbers(work: Work, depth: int) -> Proof | None:
     )
 
 
+def fails_as_numbers(prover: Prover, goal: Goal) -> bool:
+    """Whether small cases tell against `as_numbers`."""
+    _name_parts(work := Work(prover, goal))
+    context, targets = work.goal
+    plain = context._replace(hypotheses=tuple(h for h in context.hypotheses if not is_indexed(h.term)))
+    return not any(is_indexed(value) for value, _ in targets) and seems_false(prover, Goal(plain, targets))
+
+
 def prove_part(prover: Prover, goal: Goal, depth: int) -> Proof | None:
     """Prove a goal that may or may not have indexed parts left."""
     if about_indexed(goal):

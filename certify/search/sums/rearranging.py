@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Iterator
 from functools import partial
+from itertools import combinations as pairs_of
 from itertools import islice, permutations
 
 from ...kernel.core.relations import Relation
@@ -16,15 +17,19 @@ from ..tools.indexed import is_closed, visible
 from ..tools.terms import HOLE, text
 from .indices import solved
 from .induction import on_upper_end
-from .linear import follows, tidy
+from .instances import instantiate
+from .linear import follows, linear_parts, tidy
+from .models import models, seems_false
 from .notes import at_hand, note_signs
 from .plain import Work
 from .summands import (
     CONSTANT,
     at,
+    combination,
     combinations,
     is_finite,
     monomials,
+    moves,
     offsets,
     spelled,
     sum_over,
@@ -127,8 +132,23 @@ def _picked(goal: Goal) -> Iterator[tuple[Term, Term, Term]]:
                     yield part, index, replace(body, {choice: choice.bodies[choice.value == "="]})
 
 
+def _picking_entry(goal: Goal) -> Term | None:
+    """An entry of an integer sequence that such an `if` compares with the index."""
+    for part in (part for part in at_hand(goal) if part.op == "sum"):
+        for choice in subterms(body_at(part, HOLE), deep=True):
+            if choice.op == "if" and choice.value in ("=", "!=") and is_closed(test := choice.args[0]):
+                for side in linear_parts(test) if HOLE in linear_parts(test) else ():
+                    if side.op == "floor" and side.args[0].op == "entry" and not moves(side):
+                        return side
+    return None
+
+
 def by_picking(prover: Prover, goal: Goal, depth: int) -> Proof | None:
-    """Set apart the term that `if(k = j, a, b)` picks."""
+    """Set apart the term that `if(k = j, a, b)` picks. An entry for j first gets its bounds and a name."""
+    if entry := _picking_entry(goal):
+        instantiate(work := Work(prover, goal))
+        named = work.take(["whole", prover.fresh(goal.context), text(entry)])
+        return work.finish(by_picking(prover, work.goal, depth)) if named else None
     for part, index, elsewhere in _picked(goal):
         work, height = Work(prover, goal), tidied(body_at(part, index) - at(elsewhere, index))
         height = replace(
@@ -136,5 +156,18 @@ def by_picking(prover: Prover, goal: Goal, depth: int) -> Proof | None:
         )
         others = {} if tidy(elsewhere) is ZERO else {sum_over(elsewhere, part): ONE}
         if rewrite(work, part, others, step_at(index, height), gain=height):
+            return work.finish(prover.prove(work.goal, depth))
+    return None
+
+
+def by_equal_sums(prover: Prover, goal: Goal, depth: int) -> Proof | None:
+    """Where sums stand in a divisor or a call, put one for another that seems to have the same value."""
+    value = goal.targets[0].term
+    sums, linear = [part for part in visible(value) if is_finite(part, "sum")], combination(value).factors
+    tested = not prover.effort.second_guesses and len(sums) > 1 and any(models(prover, goal.context))
+    for a, b in pairs_of(sums, 2) if tested else ():
+        if a in linear or b in linear or seems_false(prover, Goal(goal.context, (Relation(a - b, "="),))):
+            continue
+        if (work := Work(prover, goal)).take(["replace", text(b), text(a)], depth):
             return work.finish(prover.prove(work.goal, depth))
     return None

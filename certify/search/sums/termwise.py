@@ -136,9 +136,15 @@ def step_at(index: Term, height: Term) -> Term:
 
 
 def _shares(prover: Prover, goal: Goal, depth: int, found: Combination) -> Iterator[Proof | None]:
-    """The rest of the target stands alone, or is spread evenly over the terms, or falls to one of them."""
+    """The rest of the target stands alone, or is spread evenly over the terms, or falls to one of them.
+
+    If it speaks of the first or the last term, that may bound all the others.
+    """
     (lo, hi), context = found.ends, goal.context
     yield compare(prover, goal, depth, found, ZERO)
+    for end in (index for index in indices_at_hand(goal, found.summand) if index in found.ends):
+        if follows(context, hi - lo + 1):
+            yield compare(prover, goal, depth, found, tidied(at(found.summand, end)) * HOLE)
     if (found.rest is not ZERO or goal.targets[0].op == ">") and not combination(found.rest).factors:
         even = -found.rest / tidy(hi - lo + 1) * HOLE if found.rest is not ZERO else ZERO
         yield with_terms(prover, goal, depth, found.ends, partial(compare, found=found, potential=even))

@@ -35,10 +35,15 @@ def _tests(value: Term) -> list[Relation]:
     return [*map(condition, choices), *inner]
 
 
-def _meets(h: Relation, point: Point) -> bool:
-    """As `satisfies`, but not far out where the sides only look equal, as erf(30) and erf(20) do."""
+def _meets(h: Relation, point: Point, rounded: bool) -> bool:
+    """As `satisfies`, but not far out where the sides only look equal, as erf(30) and erf(20) do.
+
+    At a point that is `rounded` to meet an equation, sides that differ only by the rounding are equal.
+    """
     if not satisfies(h, point):
         return False
+    if rounded and h.op == "!=":
+        return sign_at(h.term, point, 128) in (1, -1)
     far = [name for name in h.term.free if abs(point[name]) > _FAR] if h.op == ">=" else []
     if not far or sign_at(h.term, point, 256) or enclosure(h.term, point, 256) == (0, 0):
         return True
@@ -65,6 +70,7 @@ class Sampler:
         self.context, self.wildness, self.random = context, wildness, Random(0)
         self.names = list(context.ranges)
         self.hypotheses = assumptions(context)
+        self._rounded = any(h.op == "=" for h in self.hypotheses)
         self._chain = rising(self.hypotheses) if len(self.names) >= _LONG_CHAIN else []
         self.points: list[Point] = []
         self._seen: set[tuple[mpq, ...]] = set()
@@ -180,7 +186,7 @@ class Sampler:
     def mend(self, point: dict[str, mpq], tries: int = 12) -> Point | None:
         """The point, moved if need be until it satisfies the hypotheses."""
         for _ in range(tries + 2 * len(self.hypotheses)):
-            broken = next((h for h in self.hypotheses if not _meets(h, point)), None)
+            broken = next((h for h in self.hypotheses if not _meets(h, point, self._rounded)), None)
             if broken is None:
                 return point
             self.tick()
@@ -192,7 +198,7 @@ class Sampler:
         return (
             all(holds(context.ranges[name], point[name]) for name in self.names)
             and all(point[name].denominator == 1 for name in context.integers)
-            and all(_meets(h, point) for h in self.hypotheses)
+            and all(_meets(h, point, self._rounded) for h in self.hypotheses)
         )
 
     def first(self, count: int) -> list[Point]:
