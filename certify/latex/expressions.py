@@ -183,7 +183,8 @@ class Expressions(Reader):
                 continue
             second = cursor.nodes[at + 1] if factors[1:] else first
             numeric = first.is_number and _is_integer(cursor.nodes[start : at - 1]) and not symbol_of(second)
-            below = 1 if numeric or second.text in BIG or second.spaced else len(factors)
+            apart = second.text in BIG or second.spaced or (first.closing and second.text in FUNCTIONS)
+            below = 1 if numeric or apart else len(factors)
             bottom = self._signed(product(factors[:below]), signs)
             parts[-1:] = [quotient(parts[-1], bottom), *factors[below:]]
             if factors[1:]:
@@ -340,6 +341,8 @@ class Expressions(Reader):
             return quotient(grouped(values[0]) if "/" in values[0].text else values[0], values[1])
         if text == "\\root":
             return power(values[1], quotient(Text("1"), values[0]))
+        if text == "\\lvert" and re.fullmatch("[01]+", values[0].text):
+            self.warn([node], "is read as an absolute value, not as the length of a string")
         if text in ("\\binom", "\\sqrt", *_FENCES):
             return call({"\\binom": "binomial", "\\sqrt": "sqrt", **_FENCES}[text], *values)
         around = cursor.peek(-2).text, cursor.peek().text

@@ -24,6 +24,7 @@ from certify.latex.vocabulary import (
     TOO_DEEP,
 )
 
+_MOST_COPIED = 500_000  # each level keeps its own list of the tokens inside it
 _DIGITS = frozenset("0123456789")
 _UNPRINTED = ("&", "\\\\", "\\quad", "\\,", SPACE)
 _JOINING = frozenset({*OPERATORS, *RELATIONS, ",", ";", ":"})
@@ -181,6 +182,7 @@ class _Builder:
     def __init__(self, tokens: Sequence[Token]) -> None:
         self.tokens = list(tokens)
         self.texts = [*(token.text for token in tokens), ""]
+        self.is_too_deep = TOO_DEEP in self.texts
         self.partner: dict[int, int] = {}
         opened: list[list[int]] = [[]]  # the brackets inside each pair of braces, after the brace itself
         for at, text in enumerate(self.texts):
@@ -240,8 +242,9 @@ class _Builder:
         return at
 
     def nodes(self, at: int, end: int, depth: int) -> list[Node]:
-        if depth > MAX_DEPTH and at < end:
-            return [Node(TOO_DEEP, [self.tokens[at]])]
+        if at < end and (depth > MAX_DEPTH or depth * (end - at) > _MOST_COPIED):
+            self.is_too_deep = True
+            return []
         found: list[Node] = []
         spaced = False
         while at < end:
@@ -269,4 +272,7 @@ def _ungrouped(node: Node) -> Node:
 
 
 def tree(tokens: Sequence[Token]) -> list[Node]:
-    return _Builder(tokens).nodes(0, len(tokens), 0)
+    """One node stands for all that is too deep, since some of its parts would be built again from tokens."""
+    builder = _Builder(tokens)
+    nodes = builder.nodes(0, len(tokens), 0)
+    return [Node(TOO_DEEP, list(tokens))] if builder.is_too_deep else nodes

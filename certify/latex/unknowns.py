@@ -27,7 +27,11 @@ _HEADS = {
     **dict.fromkeys(("card", "Card"), "cardinality"),
 }
 # These are such operators only where they do not stand alone.
-_LIKELY_HEADS = {"P": "probability", "E": "expectation", **dict.fromkeys(("o", "Omega", "Theta"), "order")}
+_LIKELY_HEADS = {
+    "P": "probability",
+    "E": "expectation",
+    **dict.fromkeys(("o", "Omega", "Theta", "varOmega", "varTheta"), "order"),
+}
 _BRACKETED = {"norm": ["norm"], "inner": ["inner"], "cardinality": ["size"], "indicator": ["ind"]}
 _LONGEST_NAME = 24
 

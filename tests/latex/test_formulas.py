@@ -198,10 +198,12 @@ def test_damaged_formulas_are_refused_or_read_as_text_of_the_language():
         "(" * 500 + "x" + ")" * 500,
         "{" * 500 + "x" + "}" * 500,
         "x+" * 50_001,
+        r"\begin{cases}" * 70 + "x" + r"& x > 0 \end{cases}" * 70,
+        "a_{" * 70 + "x" + "+1}" * 70,
         r"\log" * 3000 + " x",
         r"\sum_{k=1}^n " * 500 + "k",
     ],
-    ids=["brackets", "braces", "tokens", "functions", "sums"],
+    ids=["brackets", "braces", "tokens", "cases", "indices", "functions", "sums"],
 )
 def test_a_formula_past_the_limits_is_refused(latex):
     with pytest.raises(InputError, match=r"too deeply|limit"):
