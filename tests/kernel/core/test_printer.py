@@ -81,3 +81,7 @@ def test_binders_and_entries_read_back_as_the_same_term(text):
     surface, core = parse_formula(text, {}), read(f"if({text}, 1, 0)")
     assert parse_formula(write(surface), {}) is surface
     assert read(write(core)) is core
+
+
+def test_the_lower_branch_of_lamberts_function_is_written_as_a_call():
+    assert write(read("2*lambertw(x, -1)^2")) == "2*lambertw(x, -1)^2"

@@ -210,3 +210,7 @@ def test_the_limits_on_core_terms(opening, closing, fine, too_many, message):
     assert read(f"{opening * fine}x{closing * fine}").free == {"x"}
     with pytest.raises(LimitError, match=message):
         read(f"{opening * too_many}x{closing * too_many}")
+
+
+def test_a_higher_diff_sees_the_variable_inside_a_definition():
+    assert expanded("diff(f, x, 20)", {"f": "x^3"}) is read("diff(x^3, x, 20)")

@@ -181,9 +181,19 @@ def test_not_may_stand_before_any_operand(operand):
     "text",
     [
         *(f"{before}(x > 0)" for before in ("-", "+", "1 + ", "2^", "√")),
-        *(f"{call} > 0" for call in ("floor((x > 0))", "exp(x, x, x)", "min(x)", "max(x)")),
+        *(f"{call} > 0" for call in ("(x > 0)", "floor((x > 0))", "exp(x, x, x)", "min(x)", "max(x)")),
     ],
 )
 def test_a_formula_is_no_number_and_only_min_and_max_take_many(text):
     with pytest.raises(InputError):
         parse(text, {}, formula=True)
+
+
+@pytest.mark.parametrize("bracket", ")]")
+def test_the_end_of_a_range_is_infinite_before_either_bracket(bracket):
+    assert parse_formula(f"x in [0, inf{bracket}", {}).args[-1].op == "infinity"
+
+
+def test_a_run_of_connectives_counts_as_nesting():
+    with pytest.raises(LimitError, match="nested too deeply"):
+        parse_formula(" or ".join(["x > 0"] * (MAX_NESTING + 2)), {})
