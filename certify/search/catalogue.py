@@ -28,7 +28,6 @@ class Entry:
 algebraic_numbers = Entry("algebra.algebraic_numbers.by_algebraic_numbers")
 sine_of_sum = Entry("algebra.angles.by_sine_of_sum")
 factors = Entry("algebra.factors.by_factors")
-isolating_call = Entry("algebra.factors.by_isolating_call")
 gamma_facts = Entry("algebra.gamma.by_gamma_facts")
 gamma_recurrence = Entry("algebra.gamma.by_gamma_recurrence")
 gamma_values = Entry("algebra.gamma_values.by_gamma_values")

@@ -39,6 +39,7 @@ Proof = list[Step]
 Strategy = Callable[["Prover", Goal, int], Proof | None]
 Trace = Callable[[str], None]
 T = TypeVar("T")
+SIGN: Step = ["sign", 64]
 SAMPLES = 24  # at which a goal is tested before any work is spent on it
 _INNER_SHARE = 3 / 4  # of what is left of a share, for a strategy that runs inside it
 _NOISE = 1e-25  # in the value of a term at a sample that only nearly satisfies an equation
@@ -300,10 +301,9 @@ class Prover:
 
     def _at_once(self, goal: Goal) -> Proof | None:
         """A proof by signs; for an equation, by signs and the normal form."""
-        sign: Step = ["sign", 64]
-        attempts: list[Proof] = [[sign]]
+        attempts: list[Proof] = [[SIGN]]
         if len(goal.targets) == 2 and goal.targets[1].op == "=" and size(goal.targets[1].term) < 1000:
-            attempts.append([["first", 1], sign, ["algebra", "0", []], sign])
+            attempts.append([["first", 1], SIGN, ["algebra", "0", []], SIGN])
         return next((attempt for attempt in attempts if self.replays(goal, attempt)), None)
 
     def replays(self, goal: Goal, proof: Proof) -> bool:

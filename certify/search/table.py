@@ -336,7 +336,6 @@ STAGES = (
         Row(by.conjugate, budget=SHARE),
         Row(by.squaring, lambda g: g.multivariate, SHARE),
         Row(by.inner_bound, budget=SHARE),
-        Row(by.isolating_call, budget=SHARE),
         Row(by.limit, budget=SHARE),
         Row(by.naming_wave, budget=SHARE),
         Row(by.fixing_argument, lambda g: len(g.names) == 2 and g.in_own_variables, SHARE, depth=3),

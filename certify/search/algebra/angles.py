@@ -12,9 +12,9 @@ from ...kernel.core.terms import ZERO, Term, call, subterms, var
 from ...kernel.goals import Goal, established
 from ...kernel.numeric.signs import Signs
 from ..logic.cases import by_branches
-from ..prover import Proof, Prover, have
+from ..prover import SIGN, Proof, Prover, have
 from ..tools.forms import form
-from ..tools.lemmas import SIGN, equal_to, with_lemma
+from ..tools.lemmas import equal_to, with_lemma
 from ..tools.terms import text
 from .algebraic_numbers import by_algebraic_numbers
 

@@ -1,8 +1,6 @@
-"""Strategies that write the target as a product, and prove the sign of each factor."""
+"""Writes the target as a product, and proves the sign of each factor."""
 
 from __future__ import annotations
-
-from functools import partial
 
 from gmpy2 import mpq
 
@@ -11,10 +9,8 @@ from ...kernel.core.terms import Term, mul, term
 from ...kernel.goals import Goal
 from ...kernel.numeric.signs import Signs
 from ..prover import Proof, Prover, have
-from ..tools.forms import Form, form, linear
+from ..tools.forms import Form, form
 from ..tools.terms import size
-
-_VANISHING = ("log", "atan", "asin", "erf")  # atoms whose derivatives are simpler than they are
 
 
 def with_signs(
@@ -48,36 +44,3 @@ def by_factors(prover: Prover, goal: Goal, depth: int) -> Proof | None:
     scale, parts = found.factors()
     irreducible = len(parts) == 1 and parts[0][1] == 1
     return with_signs(prover, goal, depth - 1, found, scale, parts) if parts and not irreducible else None
-
-
-def by_isolating_call(prover: Prover, goal: Goal, depth: int) -> Proof | None:
-    """Divide by the factor of a logarithm or the like, so that one derivative removes it."""
-    f, context = goal.targets[0].term, goal.context
-    found = form(prover, context, f)
-    ring, (outer, rest) = found.ring, found.ring.content(found.poly)
-    calls = [
-        n for n in sorted({n for monomial in rest for n, _ in monomial}) if ring.atoms[n].kind in _VANISHING
-    ]
-    calls = [number for number in calls if ring.atoms[number].term.free]
-    for number in calls if len(calls) <= prover.effort.calls_to_isolate else ():
-        atom = ring.atoms[number]
-        if (factor := linear(rest, number)) is None:
-            continue
-        weight, others = (
-            ring.term(factor),
-            ring.term({m: c for m, c in rest.items() if number not in dict(m)}),
-        )
-        seen = prover.signs(context, weight)
-        if not weight.free or len(seen) != 1 or 0 in seen or None in seen:
-            continue
-        parts = [
-            *((ring.atoms[n].term, e) for n, e in outer.powers),
-            (weight, 1),
-            (atom.term + others / weight, 1),
-        ]
-        finish = partial(with_signs, found=found, scale=outer.factor, parts=parts)
-        if proof := prover.via(
-            goal, [have(Relation(-weight if -1 in seen else weight, ">"))], depth - 1, finish
-        ):
-            return proof
-    return None

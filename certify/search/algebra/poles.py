@@ -9,8 +9,8 @@ from ...kernel.core.relations import Relation
 from ...kernel.core.terms import PI, Term, call, subterms
 from ...kernel.goals import Goal, established
 from ...kernel.numeric.signs import Signs
-from ..prover import Proof, Prover, Step, have
-from ..tools.lemmas import SIGN, equal_to, with_lemma
+from ..prover import SIGN, Proof, Prover, Step, have
+from ..tools.lemmas import equal_to, with_lemma
 from ..tools.terms import text
 
 

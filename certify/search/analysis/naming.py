@@ -10,8 +10,7 @@ from ...kernel.functions.derivatives import derivative
 from ...kernel.goals import Goal
 from ...kernel.numeric.signs import Signs
 from ..logic.forgetting import forgetting
-from ..prover import Proof, Prover, Step
-from ..sums.linear import SIGN
+from ..prover import SIGN, Proof, Prover, Step
 from ..sums.plain import Work
 from ..tools.analytic import analytic_parts, shows_analysis
 from ..tools.terms import HOLE, text

@@ -6,10 +6,8 @@ from ...kernel.core.relations import Relation
 from ...kernel.core.terms import Term
 from ...kernel.goals import Context, Goal
 from ...kernel.numeric.signs import Signs
-from ..prover import Proof, Prover, Step, have
+from ..prover import SIGN, Proof, Prover, Step, have
 from ..tools.terms import text
-
-SIGN: Step = ["sign", 64]
 
 
 def having(relation: Relation, equal: Term) -> Proof:

@@ -18,9 +18,9 @@ from ...kernel.functions.derivatives import derivative
 from ...kernel.goals import Context, Goal, established
 from ...kernel.numeric.signs import Signs
 from ..algebra.simplifying import by_simplifying
-from ..prover import Proof, Prover, Step, Strategy, have
+from ..prover import SIGN, Proof, Prover, Step, Strategy, have
 from ..tools.forms import form
-from ..tools.lemmas import SIGN, equal_to, with_lemma
+from ..tools.lemmas import equal_to, with_lemma
 from ..tools.points import enclosure, middle
 from ..tools.terms import HOLE, ends, root, size, text
 from .monotonicity import ranked, simple_places, strictness

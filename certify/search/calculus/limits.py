@@ -10,9 +10,9 @@ from ...kernel.functions.derivatives import derivative
 from ...kernel.goals import Context, Goal, established
 from ..intervals.series import plan_series
 from ..intervals.tasks import Hopeless
-from ..prover import Proof, Prover, Step
+from ..prover import SIGN, Proof, Prover, Step
 from ..tools.forms import collected, form
-from ..tools.lemmas import SIGN, with_lemma
+from ..tools.lemmas import with_lemma
 from ..tools.terms import Approach, ends, moving
 
 _FAR = 2**20

@@ -16,8 +16,8 @@ from ...kernel.core.relations import Relation
 from ...kernel.core.terms import Term, add, replace, var
 from ...kernel.goals import Context, Goal, Range, established
 from ...kernel.numeric.signs import Signs
-from ..prover import Proof, Prover, Step, have
-from ..tools.lemmas import SIGN, equal_to
+from ..prover import SIGN, Proof, Prover, Step, have
+from ..tools.lemmas import equal_to
 from ..tools.minima import conjugate_directions, hessian, values_at
 from ..tools.numbers import around, shorten
 from ..tools.points import Point

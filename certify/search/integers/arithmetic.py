@@ -14,8 +14,8 @@ from ...kernel.core.terms import ZERO, Term, add, subterms, term
 from ...kernel.errors import Rejected
 from ...kernel.goals import Goal
 from ...kernel.numeric.signs import Signs
-from ..logic.chains import SIGN, Chain, as_equal_to
-from ..prover import Proof, Prover, Step
+from ..logic.chains import Chain, as_equal_to
+from ..prover import SIGN, Proof, Prover, Step
 from ..tools.bounds import bounds_of
 from ..tools.order import assumptions
 from ..tools.terms import text

@@ -12,8 +12,8 @@ from ...kernel.algebra.normal import Normal
 from ...kernel.core.relations import Relation
 from ...kernel.core.terms import Term, add, call, mul, term, var
 from ...kernel.goals import Context, Goal, Range
-from ..assumptions.absurdity import SIGN, having, supposing_otherwise
-from ..prover import Proof, Prover
+from ..assumptions.absurdity import having, supposing_otherwise
+from ..prover import SIGN, Proof, Prover
 from ..tools.order import assumptions
 from ..tools.terms import text
 

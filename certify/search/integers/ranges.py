@@ -8,8 +8,8 @@ from ...kernel.core.relations import Relation
 from ...kernel.core.terms import var
 from ...kernel.goals import Context, Goal, Range
 from ...kernel.numeric.signs import Signs
-from ..assumptions.absurdity import SIGN, absurd
-from ..prover import Proof, Prover, have
+from ..assumptions.absurdity import absurd
+from ..prover import SIGN, Proof, Prover, have
 from ..reals.proving import by_real_arithmetic
 from ..tools.numbers import closed_ends, cut
 from ..tools.order import assumptions

@@ -6,8 +6,7 @@ from gmpy2 import mpq
 
 from ...kernel.goals import Goal
 from ...kernel.numeric.signs import Signs
-from ..prover import Proof, Prover
-from ..sums.linear import SIGN
+from ..prover import SIGN, Proof, Prover
 from ..sums.plain import Work
 from ..tools.analytic import analytic_parts
 from ..tools.numbers import cut

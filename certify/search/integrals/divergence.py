@@ -14,8 +14,7 @@ from ...kernel.numeric.signs import Signs
 from ..analysis.naming import put_value, taken
 from ..logic.forgetting import forgetting
 from ..logic.no_value import by_missing_value
-from ..prover import Proof, Prover
-from ..sums.linear import SIGN
+from ..prover import SIGN, Proof, Prover
 from ..sums.plain import Work
 from ..tools.analytic import shows_analysis
 from ..tools.points import sign_at

@@ -10,8 +10,8 @@ from ...kernel.core.terms import ZERO, Term, is_integer, rebuild
 from ...kernel.errors import require
 from ...kernel.goals import Goal
 from ..limits.steps import after, attempt, equal_to_one_of, keeping, note, plainly, take
-from ..prover import Proof, Prover
-from ..sums.linear import SIGN, follows, tidy
+from ..prover import SIGN, Proof, Prover
+from ..sums.linear import follows, tidy
 from ..sums.plain import Work
 from ..sums.summands import Combination, at, combinations, moving_entry
 from ..sums.termwise import termwise_step

@@ -15,8 +15,7 @@ from ...kernel.functions.derivatives import derivative
 from ...kernel.numeric.evaluate import program
 from ...kernel.numeric.signs import Signs
 from ..analysis.naming import adopt, put_value, taken
-from ..prover import have
-from ..sums.linear import SIGN
+from ..prover import SIGN, have
 from ..sums.plain import Work
 from ..tools.forms import form
 from ..tools.points import enclosure, middle, put

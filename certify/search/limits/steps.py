@@ -13,13 +13,12 @@ from ...kernel.errors import Rejected
 from ...kernel.goals import Context, Goal
 from ...kernel.numeric.signs import Signs
 from ..logic.forgetting import forgetting
-from ..prover import Proof, Prover, Step, have
+from ..prover import SIGN, Proof, Prover, Step, have
 from ..sums.linear import linear_proof
 from ..sums.plain import Work
 from ..sums.summands import at
 from ..tools.analytic import is_analytic
 from ..tools.indexed import is_indexed
-from ..tools.lemmas import SIGN
 from ..tools.terms import text
 
 Tactic = Callable[[Prover, Goal], Proof]

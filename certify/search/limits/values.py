@@ -20,11 +20,10 @@ from ...kernel.errors import Rejected, require
 from ...kernel.functions.derivatives import derivative
 from ...kernel.goals import Goal
 from ...library import PREFIX
-from ..prover import Proof, Prover, Step
+from ..prover import SIGN, Proof, Prover, Step
 from ..sums.plain import Work
 from ..sums.summands import at, moves
 from ..tools.forms import collected, form
-from ..tools.lemmas import SIGN
 from ..tools.terms import HOLE, logarithm, size, text
 from .growth import Growth
 from .scales import Scaled

@@ -8,11 +8,9 @@ from ...kernel.core.relations import Relation
 from ...kernel.core.terms import Term
 from ...kernel.errors import require
 from ...kernel.goals import Goal
-from ..prover import Proof, Prover, Step, Strategy, have
+from ..prover import SIGN, Proof, Prover, Step, Strategy, have
 from ..tools.terms import text
 from .forgetting import forgetting
-
-SIGN: Step = ["sign", 64]
 
 
 def plainly(prover: Prover, goal: Goal, depth: int) -> Proof | None:

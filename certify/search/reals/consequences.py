@@ -13,8 +13,8 @@ from ...kernel.functions.domains import consequences
 from ...kernel.goals import Context
 from ...kernel.numeric.signs import Signs
 from ..algebra.logarithms import grows
-from ..assumptions.absurdity import SIGN, having
-from ..prover import Proof
+from ..assumptions.absurdity import having
+from ..prover import SIGN, Proof
 from ..tools.terms import logarithm, root, text, two_sides
 
 _MOST_CALLS = 4

@@ -9,8 +9,8 @@ from ...kernel.core.terms import Term
 from ...kernel.goals import Goal
 from ...kernel.numeric.signs import Signs
 from ...polynomial.rings import variables
-from ..assumptions.absurdity import SIGN, absurd, holding, left_by, supposing_otherwise
-from ..prover import Proof, Prover, have, key
+from ..assumptions.absurdity import absurd, holding, left_by, supposing_otherwise
+from ..prover import SIGN, Proof, Prover, have, key
 from ..tools.order import assumptions
 from ..tools.terms import linked
 from . import consequences

@@ -5,8 +5,8 @@ from __future__ import annotations
 from ...kernel.core.relations import Relation
 from ...kernel.core.terms import Term, add, mul
 from ...kernel.goals import Goal
-from ..assumptions.absurdity import SIGN, absurd, having, left_by
-from ..prover import Proof, Prover
+from ..assumptions.absurdity import absurd, having, left_by
+from ..prover import SIGN, Proof, Prover
 from ..tools.terms import text
 from .atoms import Atoms
 from .signed import NONZERO, NULL, OF_RELATION, AtLeastOne, Fact, Refutation, Signed, Written

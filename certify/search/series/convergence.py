@@ -22,7 +22,7 @@ from ..prover import Proof, Prover
 from ..sums.antidifferences import is_rational
 from ..sums.plain import Work
 from ..sums.summands import at, moves
-from ..tools.terms import HOLE, text
+from ..tools.terms import HOLE, factors_of, text
 from .enclosures import enclosed
 from .forms import plainer_form
 from .partial import Series, as_series, falls_by, gaps, identify, nest
@@ -41,16 +41,12 @@ class Test(NamedTuple):
     prepare: Callable[[Work, Term], object] = lambda work, x: None
 
 
-def _factors(value: Term) -> list[Term]:
-    return [factor for arg in value.args for factor in _factors(arg)] if value.op == "mul" else [value]
-
-
 class Terms:
     """The term after `HOLE`, as a wave between -1 and 1 times a positive size."""
 
     def __init__(self, limits: Limits, summand: Term) -> None:
         self.limits, self.growth = limits, limits.growth
-        factors = _factors(at(summand, HOLE + 1))
+        factors = factors_of(at(summand, HOLE + 1))
         waves = [f for f in factors if f.op in ("sin", "cos") and self.growth.trend(f.args[0]) > 0]
         size = mul(*(f for f in factors if f not in waves))
         side = self.growth.sign(size)

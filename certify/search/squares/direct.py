@@ -6,10 +6,10 @@ from ...kernel.core.printer import write
 from ...kernel.core.relations import Relation
 from ...kernel.core.terms import add, mul
 from ...kernel.goals import Goal
-from ..prover import Proof, Prover
+from ..prover import SIGN, Proof, Prover
 from .radicals import radical_sum
 from .systems import System, work_of
-from .writing import SIGN, equal_to
+from .writing import equal_to
 
 
 def by_sums_of_squares(prover: Prover, goal: Goal, depth: int) -> Proof | None:

@@ -17,10 +17,10 @@ from ...polynomial.problems import Condition, Problem, Work
 from ...polynomial.quotients import Quotient
 from ...polynomial.rings import Poly, primitive, product, variables
 from ...polynomial.solving import solve
-from ..prover import Proof, Prover
+from ..prover import SIGN, Proof, Prover
 from ..tools.terms import linked
 from .atoms import Atoms
-from .writing import SIGN, Writer, equal_to, having
+from .writing import Writer, equal_to, having
 
 _BOUND_GRID = 2**12  # bounds of calls are rounded outward to this, since closer ones are ill conditioned
 _MOST_HYPOTHESES = 24

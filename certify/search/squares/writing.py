@@ -11,10 +11,9 @@ from ...kernel.goals import Context
 from ...polynomial.certificates import Absurd, Cases, Certificate, Evident, Nested, OffOrigin, Sum, Summand
 from ...polynomial.problems import Condition
 from ...polynomial.rings import total
-from ..prover import Proof, Step
+from ..prover import SIGN, Proof
 from .atoms import Atoms, rational
 
-SIGN: Step = ["sign", 64]
 _MOST_CHARACTERS = 80_000  # of the summands in one step, which may have 100,000
 
 

@@ -12,8 +12,8 @@ from ...kernel.core.terms import Term, add
 from ...kernel.errors import Rejected
 from ...kernel.goals import Context, Goal
 from ...kernel.numeric.signs import Signs
-from ..prover import Proof, Prover
-from ..sums.linear import SIGN, by_ranges, linear_proof
+from ..prover import SIGN, Proof, Prover
+from ..sums.linear import by_ranges, linear_proof
 from ..tools.analytic import about_analysis, analytic_parts
 from ..tools.indexed import about_indexed
 from ..tools.terms import text

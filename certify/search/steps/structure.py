@@ -12,9 +12,9 @@ from ...kernel.core.terms import Term, subterms
 from ...kernel.goals import Goal
 from ...kernel.numeric.signs import Signs
 from ..logic.definedness import by_definedness
-from ..prover import Proof, Prover, Step
+from ..prover import SIGN, Proof, Prover, Step
 from ..sums.instances import asserted
-from ..sums.linear import SIGN, by_ranges
+from ..sums.linear import by_ranges
 from ..sums.plain import Work
 from ..tools.analytic import ANALYTIC
 from ..tools.terms import text

@@ -14,11 +14,10 @@ from ...kernel.core.relations import Relation
 from ...kernel.core.terms import ONE, ZERO, Term, add, coefficient, term, var
 from ...kernel.goals import Context, Goal, Range
 from ...kernel.numeric.signs import Signs
-from ..prover import Proof, Prover, Step, have
+from ..prover import SIGN, Proof, Prover, have
 from ..tools.indexed import is_indexed
 from ..tools.terms import text
 
-SIGN: Step = ["sign", 64]
 _MOST_ROWS = 200  # elimination can square their number with each variable
 
 

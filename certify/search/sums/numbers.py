@@ -20,12 +20,12 @@ from ...kernel.goals import Goal
 from ...kernel.numeric.signs import Signs
 from ..assumptions.linear import by_linear_arithmetic, by_products
 from ..errors import ShareSpent
-from ..prover import Proof, Prover, Step, Strategy, have
+from ..prover import SIGN, Proof, Prover, Step, Strategy, have
 from ..tools.forms import collected, form, linear
 from ..tools.indexed import about_indexed, is_indexed, visible
 from ..tools.order import assumptions, ordered
 from ..tools.terms import HOLE, linked, root, size, text
-from .linear import SIGN, by_ranges
+from .linear import by_ranges
 from .models import seems_false
 from .multipliers import Reduction, is_promising, reduce_to
 from .plain import Work, by_step, from_numbers, ground_terms

@@ -8,11 +8,11 @@ from functools import partial
 from ...kernel.core.relations import Relation
 from ...kernel.core.terms import ONE, ZERO, Term, add, choice, is_integer, var
 from ...kernel.goals import Goal
-from ..prover import Proof, Prover, Step, Strategy, have
+from ..prover import SIGN, Proof, Prover, Step, Strategy, have
 from ..tools.terms import HOLE, text
 from .binders import peeled
 from .instances import indices_at_hand
-from .linear import SIGN, follows, tidy
+from .linear import follows, tidy
 from .models import seems_false
 from .numbers import prove_part
 from .plain import Work, fails_somewhere, side_proof

@@ -10,8 +10,6 @@ from ...kernel.goals import Goal
 from ..prover import Proof, Prover, Step, Strategy, have
 from .terms import text
 
-SIGN: Step = ["sign", 64]
-
 
 def equal_to(value: Term, hints: Sequence[Term] = ()) -> list[Step]:
     """Steps for `Prover.via`, that leave a last goal with one target, which has this term."""
