@@ -198,7 +198,8 @@ class _Cleaner:
             return self.past_length(at, end)
         if text in SWITCHES:
             stop = self.group_end(at, end)
-            self.add_font(token.saying(SWITCHES[text]), _in_braces(self.run(at, stop, depth + 1), token), out)
+            font = self.with_face(token.saying(SWITCHES[text]), at)
+            self.add_font(font, _in_braces(self.run(at, stop, depth + 1), token), out)
             return stop
         if text in ARGUMENTS or text in TEXTS:
             return self.command(token, at, end, depth, out)
@@ -287,8 +288,13 @@ class _Cleaner:
             out.append(_joined(SIDED[SIZES[token.text]].get(text, text), token, self.tokens[start]))
         return rest
 
+    def with_face(self, token: Token, at: int) -> Token:
+        """A command, with the face that its name as written asks for."""
+        face = re.fullmatch(r"\\(?:math|text)?(sf|tt)", self.tokens[at - 1].text)
+        return token._replace(face=face[1]) if face else token
+
     def command(self, token: Token, at: int, end: int, depth: int, out: list[Token]) -> int:
-        text, arguments = token.text, []
+        text, token, arguments = token.text, self.with_face(token, at), []
         side = "^" if self.tokens[at - 1].text.startswith("\\over") else "_"
         at += text in ("\\operatorname", "\\tag") and self.sees(at, end) == "*"
         if text == "\\sqrt" and (option := self.option(at, end)):

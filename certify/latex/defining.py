@@ -66,7 +66,7 @@ def _command(tex: State, token: Token) -> None:
     name = _name(tex)
     read = _document_parameters if "Document" in token.text else _latex_parameters
     macro = _macro(tex.stream, read(tex.stream))
-    if not (token.text.lower().startswith("\\provide") and name in tex.macros.known):
+    if not (token.text.lower().startswith("\\provide") and tex.macros.has(name)):
         tex.define(name, macro or Macro(alias=f"{name} (whose arguments are not read)"))
 
 

@@ -15,6 +15,11 @@ _KEPT = commands(
     "par item [ ] ( ) \\ input chapter section subsection subsubsection paragraph footnote caption maketitle"
 )
 _BUILT_IN = frozenset({*LETTERS, *FUNCTIONS, *RELATIONS, *OPERATORS, *SYNONYMS, *ACCENTS})
+# Those of them that LaTeX itself has. It lacks others, such as \erf, which a paper may provide.
+_KERNEL = LETTERS | ACCENTS | commands(
+    "log ln lg exp min max sin cos tan cot sec csc sinh cosh tanh coth arcsin arccos arctan "
+    "le leq ge geq ne neq in cdot times"
+)  # fmt: skip
 
 
 class Macros:
@@ -24,6 +29,10 @@ class Macros:
         self.known = dict(known or {})
         self._undo: list[dict[str, Macro | None]] = []
         self._copy: dict[str, Macro] = {}
+
+    def has(self, name: str) -> bool:
+        """Whether `\\providecommand` would find the name taken."""
+        return name in self.known or name in _KERNEL
 
     def snapshot(self) -> Mapping[str, Macro]:
         if self._copy != self.known:

@@ -131,7 +131,8 @@ def _base(node: Node) -> Symbol | None:
     if is_letter(node.text):
         return Symbol(node.text.lstrip("\\"), "")
     if word := word_of(node):
-        style = "operator" if node.text == "\\operatorname" else "word" if word[1:] else "upright"
+        letter = node.token.face or "upright"
+        style = "operator" if node.text == "\\operatorname" else "word" if word[1:] else letter
         return None if word[0].isdigit() else Symbol(word, "" if word == "e" else style)
     if node.text not in (*ACCENTS, *FONTS, "\\mathrm", "\\operatorname", "{") or not node.args:
         return None

@@ -42,6 +42,7 @@ class Token(NamedTuple):
     source: Source
     start: int
     end: int
+    face: str = ""  # "sf" or "tt", for a font that is otherwise read as `\mathrm` or `\text` is
 
     @property
     def file(self) -> str:

@@ -24,6 +24,8 @@ MACROS = [
     (r"\DeclarePairedDelimiterXPP\ex[1]{\exp}(){}{-#1} $\ex{x}$", "exp(-x)"),
     (r"\NewDocumentCommand\f{s O{2} m}{\IfBooleanT{#1}{-}#3^#2} $\f{x} \f*[3]y$", "x^2 - y^3"),
     (r"\def\a{x} \providecommand\a{y} {\renewcommand\a{z}} $\a$", "x"),
+    (r"\providecommand\log{y} \providecommand\pi{3} \providecommand\erf{z} $\erf \log \pi$", "z*log(pi)"),
+    (r"\def\a{\mathsf{x}} \def\b{\mathrm{x}} $\a - \b$", "x - x_v2"),
     (r"\begin{proof}\let\le\ge\end{proof} {\def\pi{3}} $\pi \le 4$", "pi <= 4"),
     (r"\def\a{x} \AtBeginDocument{\def\a{y}} \bgroup \def\a{z} \egroup $\a$", "y"),
     (r"\def\a{x} \def\b{x} {\global\let\a\beta \global\long\def\b{y}} $\a + \b$", "beta + y"),
