@@ -171,8 +171,10 @@ def test_the_order_of_polygamma_is_not_rounded():
 
 
 @pytest.mark.parametrize(("name", "branch"), [("lambertw", 0), ("lambertw-1", -1)])
-def test_lamberts_function_near_its_branch_point_where_rounding_hides_most(name, branch):
-    for bits, steps in product([8, 12, 16, 24], range(1, 12)):
+def test_lamberts_function_near_its_branch_point_where_rounding_hides_a_bad_guess(monkeypatch, name, branch):
+    monkeypatch.setattr(special, "gmpy2", guessing := SimpleNamespace(**vars(gmpy2)))
+    for bits, steps, error in product([12, 24], range(1, 12), range(-8, 9)):
+        guessing.log = lambda x, error=error * 2.0 ** (-bits - 3): gmpy2.log(x) + error
         iv = arithmetic(bits)
         x = iv.up.add(iv.neg(iv.exp(iv.number(-1)))[1], steps * 2.0 ** (-bits - 1))
         lo, hi = FUNCTIONS[name].enclose(iv, (x, x))

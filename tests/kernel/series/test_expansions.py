@@ -157,3 +157,9 @@ def test_the_tail_of_the_exponential_integral_names_its_fact():
     with recording() as facts:
         expander(12, 2).expand(far("expint(1, x)"), {})
     assert "expint-recurrence" in facts
+
+
+@pytest.mark.parametrize("name", ["erf", "erfc", "atan"])
+def test_far_out_on_a_side_that_is_unknown_there_is_no_expansion(name):
+    with pytest.raises(Rejected):
+        expander(y=(-1, 1)).expand(far(f"{name}(y*x)"), {})

@@ -197,3 +197,9 @@ def test_the_end_of_a_range_is_infinite_before_either_bracket(bracket):
 def test_a_run_of_connectives_counts_as_nesting():
     with pytest.raises(LimitError, match="nested too deeply"):
         parse_formula(" or ".join(["x > 0"] * (MAX_NESTING + 2)), {})
+
+
+@pytest.mark.parametrize("text", ["pow(x, 2)", "nothing(x)"])
+def test_a_call_that_the_language_lacks_is_unknown(text):
+    with pytest.raises(InputError, match="unknown function"):
+        parse(text, {})
