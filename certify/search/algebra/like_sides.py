@@ -13,8 +13,11 @@ from ..tools.terms import factors_of, text, two_sides
 _ORDER = library.PREFIX + "power-monotone"
 
 
-def _same_exponent(large: Term, small: Term) -> bool:
-    return large.op == small.op == "pow" and large.args[1] is small.args[1] and bool(large.args[1].free)
+def _same_exponent(prover: Prover, goal: Goal, large: Term, small: Term) -> bool:
+    """Whether they are powers with one variable exponent, which seems not to be negative."""
+    if not (large.op == small.op == "pow" and large.args[1] is small.args[1] and large.args[1].free):
+        return False
+    return -1 not in prover.signs(goal.context, large.args[1])
 
 
 def _of_products(goal: Goal, large: list[Term], small: list[Term]) -> list[Step]:
@@ -30,13 +33,13 @@ def by_like_sides(prover: Prover, goal: Goal, depth: int) -> Proof | None:
     """Powers with one exponent by their bases, and products of such powers factor by factor."""
     if not (sides := two_sides(goal.targets[0].term)) or not library.is_lemma(_ORDER):
         return None
-    if _same_exponent(*sides):
+    if _same_exponent(prover, goal, *sides):
         (y, s), (x, _) = (side.args for side in sides)
         cited: Step = ["cite", _ORDER, {"x": text(x), "y": text(y), "s": text(s)}]
         return prover.via(goal, [cited, ["algebra", text(sides[0] - sides[1]), []]], depth)
     large, small = (list(factors_of(side)) for side in sides)
     if len(large) == len(small) > 1 and any(
-        a is not b and _same_exponent(a, b) for a, b in zip(large, small, strict=True)
+        a is not b and _same_exponent(prover, goal, a, b) for a, b in zip(large, small, strict=True)
     ):
         return prover.via(goal, _of_products(goal, large, small), depth)
     return None
