@@ -75,6 +75,10 @@ def test_true_claims_past_any_precision_are_not_refuted(certify, show):
     assert certify("prove", show, timeout=0.5).verdict in ("proved", "undecided")
 
 
+def test_a_witness_may_list_an_entry_at_a_huge_index(certify):
+    assert certify("prove", "a[10^5000] < 1").verdict == "refuted"
+
+
 def test_characters(certify):
     done = certify("prove", "1" + " " * 99_997 + ">0")
     assert (done.status, done.verdict) == (0, "proved")

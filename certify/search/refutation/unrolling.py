@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Collection, Mapping
 from functools import lru_cache, partial
 
-from gmpy2 import mpq
+from gmpy2 import digits, mpq
 
 from ...kernel.core.scope import RANGED, bind, body_at, ends, unused_name
 from ...kernel.core.terms import ONE, ZERO, Term, add, mul, rebuild, subterms, term, var
@@ -125,7 +125,7 @@ class Unrolling:
         indices = tuple(index for index in found if index is not None)
         if len(indices) < len(found):
             return NO_VALUE
-        name = f"{sequence}[{', '.join(map(str, indices))}]"
+        name = f"{sequence}[{', '.join(map(digits, indices))}]"  # `str` refuses long ones
         far = self._endless and self.listed and max(map(abs, indices)) > self.fixed[HORIZON]
         if far and name not in self.entries:
             return ZERO
