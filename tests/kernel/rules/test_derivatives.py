@@ -23,6 +23,7 @@ UNKNOWN_TEST = "differentiate: the sign of the test of an `if` is unknown"
         ("diff(asin(x), x)", "x = 1", "x = 0", "1/(-x + 1) is defined"),
         ("diff(acos(x), x)", "x = -1", "x = 0", "1/(x + 1) is defined"),
         ("diff(acosh(x), x)", "x = 1", "x = 2", "1/(x - 1) is defined"),
+        ("diff(expint(3, x), x)", "x = 0", "x = 1", "1/x is defined"),
         ("diff(floor(x), x)", "x = 1", "x = 1/2", "1/sin(pi*x) is defined"),
         ("diff(floor(x), x)", "x = 1; x integer", "x = 1/2", "1/sin(pi*x) is defined"),
         ("diff(x*abs(x), x, 2)", "x = 0", "x = 1", "/abs(x)"),
