@@ -179,3 +179,9 @@ def test_lamberts_function_near_its_branch_point_where_rounding_hides_a_bad_gues
         x = iv.up.add(iv.neg(iv.exp(iv.number(-1)))[1], steps * 2.0 ** (-bits - 1))
         lo, hi = FUNCTIONS[name].enclose(iv, (x, x))
         assert lo < float(mpmath.lambertw(float(x), branch)) < hi
+
+
+@pytest.mark.parametrize("name", ["lambertw", "lambertw-1"])
+def test_both_branches_of_lamberts_function_are_sharp_below_zero(name):
+    lo, hi = FUNCTIONS[name].enclose(iv := arithmetic(64), iv.number(mpq(-1, 4)))
+    assert hi - lo < 1e-15

@@ -203,3 +203,10 @@ def test_a_run_of_connectives_counts_as_nesting():
 def test_a_call_that_the_language_lacks_is_unknown(text):
     with pytest.raises(InputError, match="unknown function"):
         parse(text, {})
+
+
+@pytest.mark.parametrize("ends", ["inf, 1", "1, -inf"])
+def test_only_an_integral_may_run_backwards_from_or_to_infinity(ends):
+    assert parse(f"integral(k, k, {ends})", {}).format == 2
+    with pytest.raises(InputError, match="this end cannot be"):
+        parse(f"sum(k, k, {ends})", {})
