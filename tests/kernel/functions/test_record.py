@@ -7,12 +7,12 @@ import pytest
 from certify.kernel.core.intervals import I, O
 from certify.kernel.core.printer import write
 from certify.kernel.core.relations import Relation
+from certify.kernel.core.terms import call, var
 from certify.kernel.errors import Rejected
 from certify.kernel.functions import FUNCTIONS
 from certify.kernel.functions.derivatives import derivative
 from certify.kernel.functions.record import ALL_REALS, Function, everywhere, nowhere, where
 from certify.kernel.replay import Checker
-from certify.kernel.syntax.definitions import read
 
 from .. import judge, walking
 from ..forging import PAST_DEFINED, accepted, goal, write_proof
@@ -106,5 +106,6 @@ def test_counterexamples_are_kept(monkeypatch, rule):
 
 @pytest.mark.parametrize("field", ["continuous", "smooth"])
 def test_a_slope_has_no_value_where_either_guard_has_none(monkeypatch, field):
-    monkeypatch.setitem(FUNCTIONS, "sin", FUNCTIONS["sin"]._replace(**{field: nowhere}))
-    assert "1/(0*x)" in write(derivative(read("sin(x)"), "x"))
+    name = f"never_{field}"  # a name of its own, since derivatives are cached
+    monkeypatch.setitem(FUNCTIONS, name, FUNCTIONS["sin"]._replace(**{field: nowhere}))
+    assert "1/(0*x)" in write(derivative(call(name, var("x")), "x"))
