@@ -185,3 +185,8 @@ def test_lamberts_function_near_its_branch_point_where_rounding_hides_a_bad_gues
 def test_both_branches_of_lamberts_function_are_sharp_below_zero(name):
     lo, hi = FUNCTIONS[name].enclose(iv := arithmetic(64), iv.number(mpq(-1, 4)))
     assert hi - lo < 1e-15
+
+
+def test_zeta_is_sharp_where_it_is_reflected():
+    lo, hi = FUNCTIONS["zeta"].enclose(iv := arithmetic(64), iv.number(-3))
+    assert lo <= mpq(1, 120) <= hi and hi - lo < 1e-15
