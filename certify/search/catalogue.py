@@ -1,219 +1,1025 @@
 """The name of each strategy, and where it lives.
 
 An entry imports its strategy when a row of the table first needs it, so that an easy claim loads neither the
-normal form nor python-flint nor sympy. The tests load each entry, and call it on an example.
+normal form nor python-flint nor sympy. Those that most claims need are imported at once, before workers fork.
 """
 
 from __future__ import annotations
 
-from importlib import import_module
-
+from .intervals.bisection import by_boxes, by_few_boxes
+from .intervals.constants import by_high_precision, by_modest_precision
+from .logic.cases import (
+    by_branches,
+    by_disequation,
+    by_first_integer,
+    by_signs_of_parts,
+    by_strict_sign,
+    by_vanishing_base,
+)
+from .logic.narrowing import by_narrowing
+from .logic.targets import by_empty_box, by_signs, by_splitting_targets
 from .prover import Strategy
 
 
-class Entry:
-    """`logic.cases.by_branches` is a function of that module, and its name is `branches`."""
+def equations() -> Strategy:
+    from .assumptions.equations import by_equations
 
-    def __init__(self, path: str) -> None:
-        self._module, self._function = path.rsplit(".", 1)
-        self.name = self._function.removeprefix("by_")
-        self._strategy: Strategy | None = None
-
-    def load(self) -> Strategy:
-        if self._strategy is None:
-            self._strategy = getattr(import_module(f".{self._module}", __package__), self._function)
-        return self._strategy
+    return by_equations
 
 
-algebraic_numbers = Entry("algebra.algebraic_numbers.by_algebraic_numbers")
-sine_of_sum = Entry("algebra.angles.by_sine_of_sum")
-factors = Entry("algebra.factors.by_factors")
-gamma_facts = Entry("algebra.gamma.by_gamma_facts")
-gamma_recurrence = Entry("algebra.gamma.by_gamma_recurrence")
-gamma_values = Entry("algebra.gamma_values.by_gamma_values")
-both_bounds = Entry("algebra.identities.by_both_bounds")
-exponential_of_sum = Entry("algebra.identities.by_exponential_of_sum")
-sine_zeros = Entry("algebra.identities.by_sine_zeros")
-zero_normal_form = Entry("algebra.identities.by_zero_normal_form")
-exponentials = Entry("algebra.logarithms.by_exponentials")
-like_sides = Entry("algebra.like_sides.by_like_sides")
-logarithms = Entry("algebra.logarithms.by_logarithms")
-logarithms_of_products = Entry("algebra.logarithms.by_logarithms_of_products")
-binomial_zeros = Entry("algebra.poles.by_binomial_zeros")
-excluded_zeros = Entry("algebra.poles.by_excluded_zeros")
-pole_cases = Entry("algebra.poles.by_pole_cases")
-conjugate = Entry("algebra.radicals.by_conjugate")
-squaring = Entry("algebra.radicals.by_squaring")
-cancelling_variables = Entry("algebra.simplifying.by_cancelling_variables")
-positive_arguments = Entry("algebra.simplifying.by_positive_arguments")
-shortening = Entry("algebra.simplifying.by_shortening")
-simplifying = Entry("algebra.simplifying.by_simplifying")
-leading_summand = Entry("algebra.summands.by_leading_summand")
-separating_summands = Entry("algebra.summands.by_separating_summands")
-upper_tails = Entry("algebra.tails.by_upper_tails")
+def equations_for_own_variables() -> Strategy:
+    from .assumptions.equations import by_equations_for_own_variables
 
-inner_values = Entry("analysis.bodies.by_inner_values")
-order_of_limits = Entry("analysis.bodies.by_order_of_limits")
-forgetting_analysis = Entry("analysis.naming.by_forgetting_analysis")
-naming_analysis = Entry("analysis.naming.by_naming_analysis")
-analytic_bounds = Entry("analysis.values.by_analytic_bounds")
-analytic_enclosures = Entry("analysis.values.by_analytic_enclosures")
-analytic_magnitude = Entry("analysis.values.by_analytic_magnitude")
-analytic_signs = Entry("analysis.values.by_analytic_signs")
-analytic_tests = Entry("analysis.values.by_analytic_tests")
-analytic_values = Entry("analysis.values.by_analytic_values")
-convergence = Entry("analysis.values.by_convergence")
-divergence = Entry("analysis.values.by_divergence")
+    return by_equations_for_own_variables
 
-contradiction = Entry("assumptions.contradiction.by_contradiction")
-contraposition = Entry("assumptions.contraposition.by_contraposition")
-denying_a_sum = Entry("assumptions.denial.by_denying_a_sum")
-equations = Entry("assumptions.equations.by_equations")
-equations_for_own_variables = Entry("assumptions.equations.by_equations_for_own_variables")
-solving = Entry("assumptions.equations.by_solving")
-linear_arithmetic = Entry("assumptions.linear.by_linear_arithmetic")
-products = Entry("assumptions.linear.by_products")
-elimination = Entry("assumptions.multiples.by_elimination")
-hypothesis = Entry("assumptions.multiples.by_hypothesis")
 
-sign_chart = Entry("calculus.charts.by_sign_chart")
-differentiating = Entry("calculus.derivatives.by_differentiating")
-gamma_tangent = Entry("calculus.estimates.by_gamma_tangent")
-stirling = Entry("calculus.estimates.by_stirling")
-tangents = Entry("calculus.estimates.by_tangents")
-limit = Entry("calculus.limits.by_limit")
-telescoping = Entry("calculus.limits.by_telescoping")
-vanishing_period = Entry("calculus.limits.by_vanishing_period")
-concavity = Entry("calculus.monotonicity.by_concavity")
-monotonicity = Entry("calculus.monotonicity.by_monotonicity")
+def real_arithmetic() -> Strategy:
+    from .reals.proving import by_real_arithmetic
 
-integer_arithmetic = Entry("integers.arithmetic.by_integer_arithmetic")
-congruences = Entry("integers.congruences.by_congruences")
-floor_argument = Entry("integers.floors.by_floor_argument")
-floor_estimate = Entry("integers.floors.by_floor_estimate")
-floor_values = Entry("integers.floors.by_floor_values")
-fractional_part = Entry("integers.floors.by_fractional_part")
-ignoring_floors = Entry("integers.floors.by_ignoring_floors")
-naming_floors = Entry("integers.floors.by_naming_floors")
-inverses = Entry("integers.inverses.by_inverses")
-integer_ranges = Entry("integers.ranges.by_integer_ranges")
-negative_base = Entry("integers.residues.by_negative_base")
-residues = Entry("integers.residues.by_residues")
-shifting_angle = Entry("integers.residues.by_shifting_angle")
-whole_periods = Entry("integers.residues.by_whole_periods")
+    return by_real_arithmetic
 
-parameter_boxes = Entry("integrals.boxes.by_parameter_boxes")
-integral_ends = Entry("integrals.pieces.by_integral_ends")
-integral_pieces = Entry("integrals.pieces.by_integral_pieces")
-parameter_tests = Entry("integrals.pieces.by_parameter_tests")
-analytic_instances = Entry("integrals.summed.by_analytic_instances")
-analytic_terms = Entry("integrals.summed.by_analytic_terms")
-integral_of_sum = Entry("integrals.summed.by_integral_of_sum")
 
-boxes = Entry("intervals.bisection.by_boxes")
-few_boxes = Entry("intervals.bisection.by_few_boxes")
-high_precision = Entry("intervals.constants.by_high_precision")
-modest_precision = Entry("intervals.constants.by_modest_precision")
-inner_bound = Entry("intervals.inner_bound.by_inner_bound")
-edges = Entry("intervals.tight_places.by_edges")
-inner_zeros = Entry("intervals.tight_places.by_inner_zeros")
+def solving() -> Strategy:
+    from .assumptions.equations import by_solving
 
-common_terms = Entry("lemmas.applying.by_common_terms")
-lemma = Entry("lemmas.applying.by_lemma")
-lemma_and_more = Entry("lemmas.applying.by_lemma_and_more")
-exchange = Entry("lemmas.nested.by_exchange")
-inner_triangle = Entry("lemmas.nested.by_inner_triangle")
+    return by_solving
 
-limit_cases = Entry("limits.knowledge.by_limit_cases")
-series_termwise = Entry("limits.knowledge.by_series_termwise")
 
-branches = Entry("logic.cases.by_branches")
-disequation = Entry("logic.cases.by_disequation")
-first_integer = Entry("logic.cases.by_first_integer")
-signs_of_parts = Entry("logic.cases.by_signs_of_parts")
-strict_sign = Entry("logic.cases.by_strict_sign")
-vanishing_base = Entry("logic.cases.by_vanishing_base")
-conditions = Entry("logic.conditions.by_conditions")
-definedness = Entry("logic.definedness.by_definedness")
-narrowing = Entry("logic.narrowing.by_narrowing")
-missing_value = Entry("logic.no_value.by_missing_value")
-empty_box = Entry("logic.targets.by_empty_box")
-signs = Entry("logic.targets.by_signs")
-splitting_targets = Entry("logic.targets.by_splitting_targets")
+def contraposition() -> Strategy:
+    from .assumptions.contraposition import by_contraposition
 
-tangent_lines = Entry("means.tangent_lines.by_tangent_lines")
-weighted_means = Entry("means.weighted.by_weighted_means")
+    return by_contraposition
 
-ordering_variables = Entry("polynomials.ordering.by_ordering_variables")
 
-real_arithmetic = Entry("reals.proving.by_real_arithmetic")
+def integer_ranges() -> Strategy:
+    from .integers.ranges import by_integer_ranges
 
-besselk = Entry("special.bessel.by_besselk")
-passing_on_bounds = Entry("special.ends.by_passing_on_bounds")
-expint_at_zero = Entry("special.expint.by_expint_at_zero")
-expint_integral = Entry("special.expint.by_expint_integral")
-expint_recurrence = Entry("special.expint.by_expint_recurrence")
-expint_slope = Entry("special.expint.by_expint_slope")
-lambert_bound = Entry("special.lambert.by_lambert_bound")
-lambert_equation = Entry("special.lambert.by_lambert_equation")
-lambert_variable = Entry("special.lambert.by_lambert_variable")
-zeta_series = Entry("special.zeta.by_zeta_series")
+    return by_integer_ranges
 
-common_power = Entry("squares.direct.by_common_power")
-sums_of_squares = Entry("squares.direct.by_sums_of_squares")
-root_tangents = Entry("squares.tangents.by_root_tangents")
 
-derivatives_at_fixed_argument = Entry("substitution.naming.by_derivatives_at_fixed_argument")
-fixing_argument = Entry("substitution.naming.by_fixing_argument")
-naming_argument = Entry("substitution.naming.by_naming_argument")
-naming_core = Entry("substitution.naming.by_naming_core")
-slack_variable = Entry("substitution.naming.by_slack_variable")
-naming_wave = Entry("substitution.periods.by_naming_wave")
-period = Entry("substitution.periods.by_period")
-homogeneity = Entry("substitution.ratios.by_homogeneity")
-sectors = Entry("substitution.ratios.by_sectors")
-smoothing = Entry("substitution.smoothing.by_smoothing")
-tangency = Entry("substitution.tangency.by_tangency")
+def congruences() -> Strategy:
+    from .integers.congruences import by_congruences
 
-adding_up = Entry("sums.binders.by_adding_up")
-cutting = Entry("sums.binders.by_cutting")
-defined_terms = Entry("sums.binders.by_defined_terms")
-each_index = Entry("sums.binders.by_each_index")
-failing_index = Entry("sums.binders.by_failing_index")
-few_terms = Entry("sums.binders.by_few_terms")
-index_tests = Entry("sums.binders.by_index_tests")
-peeling = Entry("sums.binders.by_peeling")
-writing_out = Entry("sums.binders.by_writing_out")
-antiderivative = Entry("sums.closed_forms.by_antiderivative")
-closed_form = Entry("sums.closed_forms.by_closed_form")
-logarithms_of_sides = Entry("sums.closed_forms.by_logarithms_of_sides")
-recurrence = Entry("sums.closed_forms.by_recurrence")
-sum_of_logarithms = Entry("sums.closed_forms.by_sum_of_logarithms")
-bounding_sums = Entry("sums.entries.by_bounding_sums")
-instances = Entry("sums.entries.by_instances")
-row_sums = Entry("sums.entries.by_row_sums")
-tidy_indices = Entry("sums.indices.by_tidy_indices")
-growing_products = Entry("sums.induction.by_growing_products")
-induction = Entry("sums.induction.by_induction")
-induction_for_entries = Entry("sums.induction.by_induction_for_entries")
-empty_ranges = Entry("sums.linear.by_empty_ranges")
-ranges = Entry("sums.linear.by_ranges")
-monotone_entries = Entry("sums.monotone.by_monotone_entries")
-multipliers = Entry("sums.multipliers.by_multipliers")
-forgetting = Entry("sums.numbers.by_forgetting")
-equal_sums = Entry("sums.rearranging.by_equal_sums")
-multiplying_out = Entry("sums.rearranging.by_multiplying_out")
-picking = Entry("sums.rearranging.by_picking")
-reindexing = Entry("sums.rearranging.by_reindexing")
-sides_of_size = Entry("sums.sizes.by_sides_of_size")
-summed_products = Entry("sums.summing.by_summed_products")
-summed_recurrence = Entry("sums.summing.by_summed_recurrence")
-tangent_of_terms = Entry("sums.tangents.by_tangent_of_terms")
-potentials = Entry("sums.telescoping.by_potentials")
-common_range = Entry("sums.termwise.by_common_range")
-termwise = Entry("sums.termwise.by_termwise")
-value_of_target = Entry("sums.termwise.by_value_of_target")
+    return by_congruences
 
-# Most claims need these modules, so they are imported before workers fork.
-for _common in (boxes, branches, signs):
-    _common.load()
+
+def boxes() -> Strategy:
+    return by_boxes
+
+
+def few_boxes() -> Strategy:
+    return by_few_boxes
+
+
+def high_precision() -> Strategy:
+    return by_high_precision
+
+
+def modest_precision() -> Strategy:
+    return by_modest_precision
+
+
+def branches() -> Strategy:
+    return by_branches
+
+
+def disequation() -> Strategy:
+    return by_disequation
+
+
+def first_integer() -> Strategy:
+    return by_first_integer
+
+
+def signs_of_parts() -> Strategy:
+    return by_signs_of_parts
+
+
+def strict_sign() -> Strategy:
+    return by_strict_sign
+
+
+def vanishing_base() -> Strategy:
+    return by_vanishing_base
+
+
+def definedness() -> Strategy:
+    from .logic.definedness import by_definedness
+
+    return by_definedness
+
+
+def narrowing() -> Strategy:
+    return by_narrowing
+
+
+def empty_box() -> Strategy:
+    return by_empty_box
+
+
+def signs() -> Strategy:
+    return by_signs
+
+
+def splitting_targets() -> Strategy:
+    return by_splitting_targets
+
+
+def factors() -> Strategy:
+    from .algebra.factors import by_factors
+
+    return by_factors
+
+
+def like_sides() -> Strategy:
+    from .algebra.like_sides import by_like_sides
+
+    return by_like_sides
+
+
+def gamma_facts() -> Strategy:
+    from .algebra.gamma import by_gamma_facts
+
+    return by_gamma_facts
+
+
+def gamma_recurrence() -> Strategy:
+    from .algebra.gamma import by_gamma_recurrence
+
+    return by_gamma_recurrence
+
+
+def both_bounds() -> Strategy:
+    from .algebra.identities import by_both_bounds
+
+    return by_both_bounds
+
+
+def algebraic_numbers() -> Strategy:
+    from .algebra.algebraic_numbers import by_algebraic_numbers
+
+    return by_algebraic_numbers
+
+
+def exponential_of_sum() -> Strategy:
+    from .algebra.identities import by_exponential_of_sum
+
+    return by_exponential_of_sum
+
+
+def gamma_values() -> Strategy:
+    from .algebra.gamma_values import by_gamma_values
+
+    return by_gamma_values
+
+
+def vanishing_period() -> Strategy:
+    from .calculus.limits import by_vanishing_period
+
+    return by_vanishing_period
+
+
+def sign_chart() -> Strategy:
+    from .calculus.charts import by_sign_chart
+
+    return by_sign_chart
+
+
+def smoothing() -> Strategy:
+    from .substitution.smoothing import by_smoothing
+
+    return by_smoothing
+
+
+def tangency() -> Strategy:
+    from .substitution.tangency import by_tangency
+
+    return by_tangency
+
+
+def edges() -> Strategy:
+    from .intervals.tight_places import by_edges
+
+    return by_edges
+
+
+def pole_cases() -> Strategy:
+    from .algebra.poles import by_pole_cases
+
+    return by_pole_cases
+
+
+def excluded_zeros() -> Strategy:
+    from .algebra.poles import by_excluded_zeros
+
+    return by_excluded_zeros
+
+
+def binomial_zeros() -> Strategy:
+    from .algebra.poles import by_binomial_zeros
+
+    return by_binomial_zeros
+
+
+def inner_zeros() -> Strategy:
+    from .intervals.tight_places import by_inner_zeros
+
+    return by_inner_zeros
+
+
+def naming_core() -> Strategy:
+    from .substitution.naming import by_naming_core
+
+    return by_naming_core
+
+
+def gamma_tangent() -> Strategy:
+    from .calculus.estimates import by_gamma_tangent
+
+    return by_gamma_tangent
+
+
+def derivatives_at_fixed_argument() -> Strategy:
+    from .substitution.naming import by_derivatives_at_fixed_argument
+
+    return by_derivatives_at_fixed_argument
+
+
+def sine_of_sum() -> Strategy:
+    from .algebra.angles import by_sine_of_sum
+
+    return by_sine_of_sum
+
+
+def sine_zeros() -> Strategy:
+    from .algebra.identities import by_sine_zeros
+
+    return by_sine_zeros
+
+
+def zero_normal_form() -> Strategy:
+    from .algebra.identities import by_zero_normal_form
+
+    return by_zero_normal_form
+
+
+def exponentials() -> Strategy:
+    from .algebra.logarithms import by_exponentials
+
+    return by_exponentials
+
+
+def logarithms() -> Strategy:
+    from .algebra.logarithms import by_logarithms
+
+    return by_logarithms
+
+
+def logarithms_of_products() -> Strategy:
+    from .algebra.logarithms import by_logarithms_of_products
+
+    return by_logarithms_of_products
+
+
+def conjugate() -> Strategy:
+    from .algebra.radicals import by_conjugate
+
+    return by_conjugate
+
+
+def squaring() -> Strategy:
+    from .algebra.radicals import by_squaring
+
+    return by_squaring
+
+
+def cancelling_variables() -> Strategy:
+    from .algebra.simplifying import by_cancelling_variables
+
+    return by_cancelling_variables
+
+
+def positive_arguments() -> Strategy:
+    from .algebra.simplifying import by_positive_arguments
+
+    return by_positive_arguments
+
+
+def shortening() -> Strategy:
+    from .algebra.simplifying import by_shortening
+
+    return by_shortening
+
+
+def simplifying() -> Strategy:
+    from .algebra.simplifying import by_simplifying
+
+    return by_simplifying
+
+
+def leading_summand() -> Strategy:
+    from .algebra.summands import by_leading_summand
+
+    return by_leading_summand
+
+
+def separating_summands() -> Strategy:
+    from .algebra.summands import by_separating_summands
+
+    return by_separating_summands
+
+
+def contradiction() -> Strategy:
+    from .assumptions.contradiction import by_contradiction
+
+    return by_contradiction
+
+
+def linear_arithmetic() -> Strategy:
+    from .assumptions.linear import by_linear_arithmetic
+
+    return by_linear_arithmetic
+
+
+def products() -> Strategy:
+    from .assumptions.linear import by_products
+
+    return by_products
+
+
+def elimination() -> Strategy:
+    from .assumptions.multiples import by_elimination
+
+    return by_elimination
+
+
+def hypothesis() -> Strategy:
+    from .assumptions.multiples import by_hypothesis
+
+    return by_hypothesis
+
+
+def stirling() -> Strategy:
+    from .calculus.estimates import by_stirling
+
+    return by_stirling
+
+
+def tangents() -> Strategy:
+    from .calculus.estimates import by_tangents
+
+    return by_tangents
+
+
+def limit() -> Strategy:
+    from .calculus.limits import by_limit
+
+    return by_limit
+
+
+def telescoping() -> Strategy:
+    from .calculus.limits import by_telescoping
+
+    return by_telescoping
+
+
+def concavity() -> Strategy:
+    from .calculus.monotonicity import by_concavity
+
+    return by_concavity
+
+
+def monotonicity() -> Strategy:
+    from .calculus.monotonicity import by_monotonicity
+
+    return by_monotonicity
+
+
+def inner_bound() -> Strategy:
+    from .intervals.inner_bound import by_inner_bound
+
+    return by_inner_bound
+
+
+def ordering_variables() -> Strategy:
+    from .polynomials.ordering import by_ordering_variables
+
+    return by_ordering_variables
+
+
+def fixing_argument() -> Strategy:
+    from .substitution.naming import by_fixing_argument
+
+    return by_fixing_argument
+
+
+def naming_argument() -> Strategy:
+    from .substitution.naming import by_naming_argument
+
+    return by_naming_argument
+
+
+def slack_variable() -> Strategy:
+    from .substitution.naming import by_slack_variable
+
+    return by_slack_variable
+
+
+def naming_wave() -> Strategy:
+    from .substitution.periods import by_naming_wave
+
+    return by_naming_wave
+
+
+def period() -> Strategy:
+    from .substitution.periods import by_period
+
+    return by_period
+
+
+def homogeneity() -> Strategy:
+    from .substitution.ratios import by_homogeneity
+
+    return by_homogeneity
+
+
+def sectors() -> Strategy:
+    from .substitution.ratios import by_sectors
+
+    return by_sectors
+
+
+def conditions() -> Strategy:
+    from .logic.conditions import by_conditions
+
+    return by_conditions
+
+
+def differentiating() -> Strategy:
+    from .calculus.derivatives import by_differentiating
+
+    return by_differentiating
+
+
+def denying_a_sum() -> Strategy:
+    from .assumptions.denial import by_denying_a_sum
+
+    return by_denying_a_sum
+
+
+def forgetting() -> Strategy:
+    from .sums.numbers import by_forgetting
+
+    return by_forgetting
+
+
+def tidy_indices() -> Strategy:
+    from .sums.indices import by_tidy_indices
+
+    return by_tidy_indices
+
+
+def instances() -> Strategy:
+    from .sums.entries import by_instances
+
+    return by_instances
+
+
+def writing_out() -> Strategy:
+    from .sums.binders import by_writing_out
+
+    return by_writing_out
+
+
+def few_terms() -> Strategy:
+    from .sums.binders import by_few_terms
+
+    return by_few_terms
+
+
+def defined_terms() -> Strategy:
+    from .sums.binders import by_defined_terms
+
+    return by_defined_terms
+
+
+def each_index() -> Strategy:
+    from .sums.binders import by_each_index
+
+    return by_each_index
+
+
+def failing_index() -> Strategy:
+    from .sums.binders import by_failing_index
+
+    return by_failing_index
+
+
+def peeling() -> Strategy:
+    from .sums.binders import by_peeling
+
+    return by_peeling
+
+
+def ranges() -> Strategy:
+    from .sums.linear import by_ranges
+
+    return by_ranges
+
+
+def empty_ranges() -> Strategy:
+    from .sums.linear import by_empty_ranges
+
+    return by_empty_ranges
+
+
+def index_tests() -> Strategy:
+    from .sums.binders import by_index_tests
+
+    return by_index_tests
+
+
+def cutting() -> Strategy:
+    from .sums.binders import by_cutting
+
+    return by_cutting
+
+
+def value_of_target() -> Strategy:
+    from .sums.termwise import by_value_of_target
+
+    return by_value_of_target
+
+
+def termwise() -> Strategy:
+    from .sums.termwise import by_termwise
+
+    return by_termwise
+
+
+def common_range() -> Strategy:
+    from .sums.termwise import by_common_range
+
+    return by_common_range
+
+
+def multipliers() -> Strategy:
+    from .sums.multipliers import by_multipliers
+
+    return by_multipliers
+
+
+def potentials() -> Strategy:
+    from .sums.telescoping import by_potentials
+
+    return by_potentials
+
+
+def bounding_sums() -> Strategy:
+    from .sums.entries import by_bounding_sums
+
+    return by_bounding_sums
+
+
+def growing_products() -> Strategy:
+    from .sums.induction import by_growing_products
+
+    return by_growing_products
+
+
+def closed_form() -> Strategy:
+    from .sums.closed_forms import by_closed_form
+
+    return by_closed_form
+
+
+def sum_of_logarithms() -> Strategy:
+    from .sums.closed_forms import by_sum_of_logarithms
+
+    return by_sum_of_logarithms
+
+
+def logarithms_of_sides() -> Strategy:
+    from .sums.closed_forms import by_logarithms_of_sides
+
+    return by_logarithms_of_sides
+
+
+def antiderivative() -> Strategy:
+    from .sums.closed_forms import by_antiderivative
+
+    return by_antiderivative
+
+
+def recurrence() -> Strategy:
+    from .sums.closed_forms import by_recurrence
+
+    return by_recurrence
+
+
+def multiplying_out() -> Strategy:
+    from .sums.rearranging import by_multiplying_out
+
+    return by_multiplying_out
+
+
+def reindexing() -> Strategy:
+    from .sums.rearranging import by_reindexing
+
+    return by_reindexing
+
+
+def picking() -> Strategy:
+    from .sums.rearranging import by_picking
+
+    return by_picking
+
+
+def tangent_of_terms() -> Strategy:
+    from .sums.tangents import by_tangent_of_terms
+
+    return by_tangent_of_terms
+
+
+def adding_up() -> Strategy:
+    from .sums.binders import by_adding_up
+
+    return by_adding_up
+
+
+def induction() -> Strategy:
+    from .sums.induction import by_induction
+
+    return by_induction
+
+
+def integer_arithmetic() -> Strategy:
+    from .integers.arithmetic import by_integer_arithmetic
+
+    return by_integer_arithmetic
+
+
+def floor_argument() -> Strategy:
+    from .integers.floors import by_floor_argument
+
+    return by_floor_argument
+
+
+def floor_values() -> Strategy:
+    from .integers.floors import by_floor_values
+
+    return by_floor_values
+
+
+def naming_floors() -> Strategy:
+    from .integers.floors import by_naming_floors
+
+    return by_naming_floors
+
+
+def inverses() -> Strategy:
+    from .integers.inverses import by_inverses
+
+    return by_inverses
+
+
+def whole_periods() -> Strategy:
+    from .integers.residues import by_whole_periods
+
+    return by_whole_periods
+
+
+def residues() -> Strategy:
+    from .integers.residues import by_residues
+
+    return by_residues
+
+
+def shifting_angle() -> Strategy:
+    from .integers.residues import by_shifting_angle
+
+    return by_shifting_angle
+
+
+def negative_base() -> Strategy:
+    from .integers.residues import by_negative_base
+
+    return by_negative_base
+
+
+def missing_value() -> Strategy:
+    from .logic.no_value import by_missing_value
+
+    return by_missing_value
+
+
+def floor_estimate() -> Strategy:
+    from .integers.floors import by_floor_estimate
+
+    return by_floor_estimate
+
+
+def sums_of_squares() -> Strategy:
+    from .squares.direct import by_sums_of_squares
+
+    return by_sums_of_squares
+
+
+def common_power() -> Strategy:
+    from .squares.direct import by_common_power
+
+    return by_common_power
+
+
+def root_tangents() -> Strategy:
+    from .squares.tangents import by_root_tangents
+
+    return by_root_tangents
+
+
+def weighted_means() -> Strategy:
+    from .means.weighted import by_weighted_means
+
+    return by_weighted_means
+
+
+def tangent_lines() -> Strategy:
+    from .means.tangent_lines import by_tangent_lines
+
+    return by_tangent_lines
+
+
+def fractional_part() -> Strategy:
+    from .integers.floors import by_fractional_part
+
+    return by_fractional_part
+
+
+def ignoring_floors() -> Strategy:
+    from .integers.floors import by_ignoring_floors
+
+    return by_ignoring_floors
+
+
+def lambert_variable() -> Strategy:
+    from .special.lambert import by_lambert_variable
+
+    return by_lambert_variable
+
+
+def lambert_bound() -> Strategy:
+    from .special.lambert import by_lambert_bound
+
+    return by_lambert_bound
+
+
+def lambert_equation() -> Strategy:
+    from .special.lambert import by_lambert_equation
+
+    return by_lambert_equation
+
+
+def expint_at_zero() -> Strategy:
+    from .special.expint import by_expint_at_zero
+
+    return by_expint_at_zero
+
+
+def expint_recurrence() -> Strategy:
+    from .special.expint import by_expint_recurrence
+
+    return by_expint_recurrence
+
+
+def expint_integral() -> Strategy:
+    from .special.expint import by_expint_integral
+
+    return by_expint_integral
+
+
+def expint_slope() -> Strategy:
+    from .special.expint import by_expint_slope
+
+    return by_expint_slope
+
+
+def passing_on_bounds() -> Strategy:
+    from .special.ends import by_passing_on_bounds
+
+    return by_passing_on_bounds
+
+
+def besselk() -> Strategy:
+    from .special.bessel import by_besselk
+
+    return by_besselk
+
+
+def zeta_series() -> Strategy:
+    from .special.zeta import by_zeta_series
+
+    return by_zeta_series
+
+
+def upper_tails() -> Strategy:
+    from .algebra.tails import by_upper_tails
+
+    return by_upper_tails
+
+
+def common_terms() -> Strategy:
+    from .lemmas.applying import by_common_terms
+
+    return by_common_terms
+
+
+def lemma() -> Strategy:
+    from .lemmas.applying import by_lemma
+
+    return by_lemma
+
+
+def lemma_and_more() -> Strategy:
+    from .lemmas.applying import by_lemma_and_more
+
+    return by_lemma_and_more
+
+
+def exchange() -> Strategy:
+    from .lemmas.nested import by_exchange
+
+    return by_exchange
+
+
+def inner_triangle() -> Strategy:
+    from .lemmas.nested import by_inner_triangle
+
+    return by_inner_triangle
+
+
+def forgetting_analysis() -> Strategy:
+    from .analysis.naming import by_forgetting_analysis
+
+    return by_forgetting_analysis
+
+
+def naming_analysis() -> Strategy:
+    from .analysis.naming import by_naming_analysis
+
+    return by_naming_analysis
+
+
+def analytic_tests() -> Strategy:
+    from .analysis.values import by_analytic_tests
+
+    return by_analytic_tests
+
+
+def analytic_values() -> Strategy:
+    from .analysis.values import by_analytic_values
+
+    return by_analytic_values
+
+
+def series_termwise() -> Strategy:
+    from .limits.knowledge import by_series_termwise
+
+    return by_series_termwise
+
+
+def analytic_magnitude() -> Strategy:
+    from .analysis.values import by_analytic_magnitude
+
+    return by_analytic_magnitude
+
+
+def inner_values() -> Strategy:
+    from .analysis.bodies import by_inner_values
+
+    return by_inner_values
+
+
+def order_of_limits() -> Strategy:
+    from .analysis.bodies import by_order_of_limits
+
+    return by_order_of_limits
+
+
+def limit_cases() -> Strategy:
+    from .limits.knowledge import by_limit_cases
+
+    return by_limit_cases
+
+
+def analytic_enclosures() -> Strategy:
+    from .analysis.values import by_analytic_enclosures
+
+    return by_analytic_enclosures
+
+
+def convergence() -> Strategy:
+    from .analysis.values import by_convergence
+
+    return by_convergence
+
+
+def analytic_bounds() -> Strategy:
+    from .analysis.values import by_analytic_bounds
+
+    return by_analytic_bounds
+
+
+def analytic_signs() -> Strategy:
+    from .analysis.values import by_analytic_signs
+
+    return by_analytic_signs
+
+
+def divergence() -> Strategy:
+    from .analysis.values import by_divergence
+
+    return by_divergence
+
+
+def integral_ends() -> Strategy:
+    from .integrals.pieces import by_integral_ends
+
+    return by_integral_ends
+
+
+def integral_pieces() -> Strategy:
+    from .integrals.pieces import by_integral_pieces
+
+    return by_integral_pieces
+
+
+def integral_of_sum() -> Strategy:
+    from .integrals.summed import by_integral_of_sum
+
+    return by_integral_of_sum
+
+
+def analytic_instances() -> Strategy:
+    from .integrals.summed import by_analytic_instances
+
+    return by_analytic_instances
+
+
+def parameter_tests() -> Strategy:
+    from .integrals.pieces import by_parameter_tests
+
+    return by_parameter_tests
+
+
+def analytic_terms() -> Strategy:
+    from .integrals.summed import by_analytic_terms
+
+    return by_analytic_terms
+
+
+def sides_of_size() -> Strategy:
+    from .sums.sizes import by_sides_of_size
+
+    return by_sides_of_size
+
+
+def summed_products() -> Strategy:
+    from .sums.summing import by_summed_products
+
+    return by_summed_products
+
+
+def summed_recurrence() -> Strategy:
+    from .sums.summing import by_summed_recurrence
+
+    return by_summed_recurrence
+
+
+def induction_for_entries() -> Strategy:
+    from .sums.induction import by_induction_for_entries
+
+    return by_induction_for_entries
+
+
+def row_sums() -> Strategy:
+    from .sums.entries import by_row_sums
+
+    return by_row_sums
+
+
+def parameter_boxes() -> Strategy:
+    from .integrals.boxes import by_parameter_boxes
+
+    return by_parameter_boxes
+
+
+def monotone_entries() -> Strategy:
+    from .sums.monotone import by_monotone_entries
+
+    return by_monotone_entries
+
+
+def equal_sums() -> Strategy:
+    from .sums.rearranging import by_equal_sums
+
+    return by_equal_sums

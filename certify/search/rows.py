@@ -6,7 +6,7 @@ from collections.abc import Callable
 from enum import Enum, auto
 from typing import NamedTuple
 
-from .catalogue import Entry
+from .prover import Strategy
 from .shape import Shape
 
 Condition = Callable[[Shape], object]
@@ -31,7 +31,7 @@ def always(shape: Shape) -> bool:
 
 
 class Row(NamedTuple):
-    entry: Entry
+    load: Callable[[], Strategy]  # an entry of the catalogue
     when: Condition = always
     budget: Budget = Budget.ALL
     depth: int | None = None  # how many more reductions the goal must allow, if the row needs any
@@ -39,7 +39,7 @@ class Row(NamedTuple):
 
     @property
     def name(self) -> str:
-        return self.entry.name
+        return self.load.__name__
 
 
 class Stage:

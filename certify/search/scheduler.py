@@ -20,8 +20,7 @@ from .tools.indexed import about_indexed
 def _run(row: Row, shape: Shape) -> Proof | None:
     prover, goal, shared = shape.prover, shape.goal, row.budget is not Budget.ALL
     shares = prover.effort.shares if row.budget is Budget.SHARES else 1
-    strategy = row.entry.load()
-    attempt = partial(prover.rationed, strategy, shares=shares) if shared else partial(strategy, prover)
+    attempt = partial(prover.rationed, row.load(), shares=shares) if shared else partial(row.load(), prover)
     prover.trail.append(row.name)
     try:
         if prover.tracer:

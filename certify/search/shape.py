@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter
+from collections.abc import Callable
 from contextlib import suppress
 from functools import cached_property
 
@@ -11,10 +12,9 @@ from ..kernel.core.terms import PI, ZERO, Term, coefficient, replace, subterms
 from ..kernel.errors import Rejected
 from ..kernel.goals import Goal, Range
 from ..kernel.numeric.signs import Signs
-from .catalogue import Entry
 from .intervals.constants import MODEST_BITS, has_gamma, overflows
 from .logic.narrowing import narrowing
-from .prover import Prover
+from .prover import Prover, Strategy
 from .tools.analytic import first_test, is_analytic, shows_analysis
 from .tools.indexed import is_indexed
 from .tools.order import assumptions
@@ -150,9 +150,9 @@ class Shape:
         """Whether no reduction has been spent on the way to this goal."""
         return self.depth >= self.prover.effort.depth
 
-    def comes_from(self, *entries: Entry) -> bool:
+    def comes_from(self, *entries: Callable[[], Strategy]) -> bool:
         """Whether one of these strategies is among those that led to this goal."""
-        return any(entry.name in self.prover.trail for entry in entries)
+        return any(entry.__name__ in self.prover.trail for entry in entries)
 
     # Of a goal with one target
 

@@ -72,7 +72,7 @@ def listed(file):
 
 def outcomes(claims, timeout, without=()):
     for row in table.ROWS:  # so that no strategy is charged for its imports
-        row.entry.load()
+        row.load()
     for module in ("flint", "sympy", "mpmath", "numpy"):
         __import__(module)
     with multiprocessing.get_context("fork").Pool(1, maxtasksperchild=1) as pool:

@@ -1,7 +1,6 @@
 import subprocess
 import sys
 from pathlib import Path
-from types import SimpleNamespace
 
 import pytest
 
@@ -33,7 +32,9 @@ def prepared(statement):
 
 
 def test_each_strategy_has_a_row_and_an_example():
-    entries = {entry.name for entry in vars(catalogue).values() if isinstance(entry, catalogue.Entry)}
+    entries = {
+        name for name, f in vars(catalogue).items() if getattr(f, "__module__", "") == catalogue.__name__
+    }
     assert entries == ROWS.keys() == EXAMPLES.keys()
 
 
@@ -44,7 +45,7 @@ def test_a_strategy_proves_its_example(name):
         goal = goal._replace(targets=(Relation(goal.targets[0].term, "defined"),))
     if name in ("missing_value", "divergence"):
         goal = Goal(goal.context.assume(Relation(goal.targets[0].term, "defined")), (Relation(ZERO, ">"),))
-    proof = ROWS[name].entry.load()(prover, goal, 3)
+    proof = ROWS[name].load()(prover, goal, 3)
     assert proof
     replay([goal], proof, WithLibrary({}), lambda: None)
 
@@ -58,24 +59,23 @@ def tried(monkeypatch, stages):
     return [line.split(":")[0] for line in lines]
 
 
-def entry(strategy):
-    return SimpleNamespace(name=strategy.__name__, load=lambda: strategy)
+def fails():
+    return lambda prover, goal, depth: None
 
 
-@entry
-def fails(prover, goal, depth):
-    return None
+def endless():
+    def strategy(prover, goal, depth):
+        while True:
+            prover.tick(100)
+
+    return strategy
 
 
-@entry
-def endless(prover, goal, depth):
-    while True:
-        prover.tick(100)
+def hands_on():
+    def strategy(prover, goal, depth):
+        raise EquivalentGoalFailed
 
-
-@entry
-def hands_on(prover, goal, depth):
-    raise EquivalentGoalFailed
+    return strategy
 
 
 @pytest.mark.parametrize(
