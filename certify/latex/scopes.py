@@ -16,7 +16,7 @@ _KEPT = commands(
 )
 _BUILT_IN = frozenset({*LETTERS, *FUNCTIONS, *RELATIONS, *OPERATORS, *SYNONYMS, *ACCENTS})
 # Those of them that LaTeX itself has. It lacks others, such as \erf, which a paper may provide.
-_KERNEL = LETTERS | ACCENTS | commands(
+_IN_LATEX = LETTERS | ACCENTS | commands(
     "log ln lg exp min max sin cos tan cot sec csc sinh cosh tanh coth arcsin arccos arctan "
     "le leq ge geq ne neq in cdot times"
 )  # fmt: skip
@@ -32,7 +32,7 @@ class Macros:
 
     def has(self, name: str) -> bool:
         """Whether `\\providecommand` would find the name taken."""
-        return name in self.known or name in _KERNEL
+        return name in self.known or name in _IN_LATEX
 
     def snapshot(self) -> Mapping[str, Macro]:
         if self._copy != self.known:

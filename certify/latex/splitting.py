@@ -316,9 +316,7 @@ def _without_columns(tokens: list[Token]) -> list[Token]:
 def split(tokens: Sequence[Token]) -> list[Chain | Words]:
     splitter = _Splitter()
     for splitter.row, row in enumerate(_rows(_pieces(_without_columns(clean(tokens))))):
-        splitter.read(
-            sorted(row, key=lambda piece: piece.tokens[0].text == "\\tag")
-        )  # which prints at the end
+        splitter.read(sorted(row, key=lambda piece: piece.tokens[0].text == "\\tag"))  # a tag prints last
     parts = [part for part in splitter.parts if isinstance(part, Words) or part.signs or part.sides[0]]
     for part in parts:
         if isinstance(part, Chain) and any(t.text in _MODULI for t in part.sides[-1]):

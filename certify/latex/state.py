@@ -36,9 +36,7 @@ class State:
         self.undecided = 0  # how many were not
         self._expansions = self._tokens = 0
         self._call = (0, 0, 0)  # the three counts when a token last came from a file
-        self._nesting: list[
-            int
-        ] = []  # for each expansion that has led to this one, the tokens that follow it
+        self._nesting: list[int] = []  # for each expansion that led to this one, how many tokens follow it
 
     def define(self, name: str, macro: Macro, everywhere: bool = False) -> None:
         self.macros.define(name, macro, everywhere=everywhere, sure=not self.undecided)
